@@ -1,0 +1,1 @@
+"""Daedalus. Programs and mods import `ecs_game.api`; every other module is private."""

@@ -1,0 +1,1 @@
+"""Reads prototypes, maps and other assets from files. Private."""

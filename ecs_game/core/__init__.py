@@ -1,0 +1,1 @@
+"""The world, the schedule and everything that makes a run repeatable. Private."""

@@ -1,0 +1,23 @@
+"""The errors that the engine raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A file, option or name given by a user cannot be used. The message names the cause."""
+
+
+class UsageError(RuntimeError):
+    """A plugin used the API wrongly. The message names the call to use instead."""
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Ends a message about an unknown name with the nearest valid one, or a few to choose from."""
+    choices = sorted(known)
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(name.lower()[:200], by_lower_case, n=1):
+        return f"; did you mean {by_lower_case[close[0]]!r}?"
+    if 0 < len(choices) <= 12:
+        return f"; choose from {', '.join(choices)}"
+    return ""

@@ -1,0 +1,1 @@
+"""Theseus: a top-down action game in the labyrinth under Crete."""
