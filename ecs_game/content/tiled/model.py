@@ -54,6 +54,10 @@ class MapObject:
     width: float = 0.0
     height: float = 0.0
     properties: dict[str, Any] = field(default_factory=dict)
+    layer: str = ""
+    """The name of its object layer."""
+    visible: bool = True
+    """False if it, its layer or a group around it is hidden."""
 
 
 @dataclass(frozen=True)
