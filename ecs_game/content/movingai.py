@@ -73,12 +73,16 @@ def read_scenario(path: Path, width: int, height: int) -> list[Route]:
 
 
 def _filled_lines(path: Path) -> list[tuple[int, str]]:
-    """Numbers the lines, and drops comments, empty lines and a spreadsheet's padding."""
+    """Numbers the lines, and drops empty ones, comments, code fences and padding."""
     lines = read_text(path, MAX_FILE_BYTES).split("\n", MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise InputError(f"{path}: has more than the limit of {MAX_LINES:,} lines")
     trimmed = (line.strip().strip(",;|\t \x1a") for line in lines)
-    return [(at, line) for at, line in enumerate(trimmed, 1) if line and line[0] != "#"]
+    return [
+        (at, line)
+        for at, line in enumerate(trimmed, 1)
+        if line and not line.startswith(("#", "```"))
+    ]
 
 
 def _grid_size(path: Path, header: list[tuple[int, str]]) -> tuple[int, int]:

@@ -47,8 +47,10 @@ def linked_path(folder: Path, link: str) -> Path:
 
 
 def _parse(text: str, kind: str, budget: Budget) -> dict[str, Any]:
+    # Counting marks gives an upper bound before the parser takes any memory.
     if text.startswith("<"):
         budget.spend(limits.ELEMENTS, text.count("<"))
+        budget.spend(limits.ATTRIBUTES, text.count("="))
         return parse_xml(text, budget)
     if text.startswith("{"):
         budget.spend(limits.ELEMENTS, text.count("{") + text.count("["))

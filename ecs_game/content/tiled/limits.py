@@ -27,15 +27,16 @@ TILES = Limit(65_536, "different tiles in use")
 FILES = Limit(1024, "files")
 TEXT = Limit(16 * 2**20, "bytes of text")
 IMAGE_BYTES = Limit(64 * 2**20, "bytes of images without a stated size")
-ELEMENTS = Limit(500_000, "XML tags or JSON lists and objects")
+ELEMENTS = Limit(300_000, "XML tags or JSON lists and objects")
+ATTRIBUTES = Limit(500_000, "XML attributes")
 LAYERS = Limit(256, "layers")
 CHUNKS = Limit(65_536, "chunks")
 CELLS = Limit(4096 * 4096, "cells in all layers")
 OBJECTS = Limit(50_000, "objects")
 # These are counted at each use of a template or tile, or a small file could multiply a large one.
-POINTS = Limit(500_000, "polygon points")
-FRAMES = Limit(500_000, "animation frames")
-PROPERTIES = Limit(500_000, "properties")
+POINTS = Limit(200_000, "polygon points")
+FRAMES = Limit(200_000, "animation frames")
+PROPERTIES = Limit(200_000, "properties")
 
 
 class Budget:

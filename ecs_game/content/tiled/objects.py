@@ -12,7 +12,7 @@ from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.documents import linked_path, load
 from ecs_game.content.tiled.limits import Budget
 from ecs_game.content.tiled.model import ID_MASK, MapObject, MapTile
-from ecs_game.content.tiled.properties import inherit, read_properties
+from ecs_game.content.tiled.properties import inherit, read_properties, tidy_name
 from ecs_game.content.tiled.tilesets import TileIndex, Tileset
 from ecs_game.core.errors import InputError
 
@@ -37,6 +37,7 @@ _ANCHORS = {
 @dataclass(frozen=True)
 class _Template:
     shape: schema.Object
+    type: str
     properties: dict[str, Any]
     tiles: TileIndex
     """A template numbers its tiles apart from the map."""
@@ -67,12 +68,12 @@ class ObjectReader:
         self, source: schema.Object, layer: schema.Layer, origin: tuple[int, int]
     ) -> MapObject:
         properties = read_properties(source.properties, self._budget)
-        kind, tiles = source.type or source.class_, self._tiles
+        kind, tiles = _type_of(source), self._tiles
         if source.template:
             template = self._template(source.template)
             if source.gid is None:
                 tiles = template.tiles
-            kind = kind or template.shape.type or template.shape.class_
+            kind = kind or template.type
             properties = inherit(template.properties, self._budget) | properties
             given = {name: value for name, value in asdict(source).items() if value is not None}
             source = replace(template.shape, **given)
@@ -93,7 +94,7 @@ class ObjectReader:
         return MapObject(
             id=source.id,
             name=source.name or "",
-            type=kind or "",
+            type=kind,
             left=source.x + min(xs) + layer.offsetx - origin[0],
             top=source.y + min(ys) + layer.offsety - origin[1],
             width=max(xs) - min(xs),
@@ -111,8 +112,14 @@ class ObjectReader:
                 properties = read_properties(source.object.properties, self._budget)
             entries = [source.tileset] if source.tileset else []
             tiles = TileIndex(entries, path.parent, self._budget, self._tileset_files)
-            self._templates[link] = _Template(source.object, properties, tiles)
+            self._templates[link] = _Template(
+                source.object, _type_of(source.object), properties, tiles
+            )
         return self._templates[link]
+
+
+def _type_of(source: schema.Object) -> str:
+    return tidy_name(source.type or source.class_ or "")
 
 
 def _tile_outline(source: schema.Object, tile: MapTile, tileset: schema.Tileset) -> Outline:

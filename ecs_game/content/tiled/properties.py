@@ -12,13 +12,21 @@ _SCALAR_TYPES: dict[str, type] = {"int": int, "object": int, "float": float, "bo
 
 
 def read_properties(source: schema.Properties, budget: Budget, depth: int = 0) -> dict[str, Any]:
+    limits.PROPERTIES.check(len(source))
     if isinstance(source, dict):
         source = [schema.Property(name, value=value) for name, value in source.items()]
     values = {}
     for entry in source:
-        with within(f"property {quoted(entry.name)}"):
-            values[entry.name] = _value(entry, budget, depth)
+        if not (name := tidy_name(entry.name)):
+            raise InputError("a property has no name")
+        with within(f"property {quoted(name)}"):
+            values[name] = _value(entry, budget, depth)
     return values
+
+
+def tidy_name(name: str) -> str:
+    """Drops the stray and no-break spaces that cannot be seen in the editor."""
+    return name.replace("\N{NO-BREAK SPACE}", " ").strip()
 
 
 def inherit(value: Any, budget: Budget) -> Any:

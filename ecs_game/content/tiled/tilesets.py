@@ -15,7 +15,7 @@ from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.documents import linked_path, load
 from ecs_game.content.tiled.limits import Budget
 from ecs_game.content.tiled.model import ID_MASK, MapTile
-from ecs_game.content.tiled.properties import read_properties
+from ecs_game.content.tiled.properties import read_properties, tidy_name
 from ecs_game.core.errors import InputError
 
 
@@ -61,7 +61,7 @@ class Tileset:
             y,
             width,
             height,
-            type=details.type or details.class_,
+            type=tidy_name(details.type or details.class_),
             transparent=_colour(details.transparentcolor or self.source.transparentcolor),
             properties=read_properties(details.properties, self._budget),
             animation=tuple((frame.tileid, frame.duration) for frame in details.animation),
