@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from art.sprites import hero, interface, lizards, slimes
+from art.sprites import effects, hero, interface, items, lizards, props, shots, slimes
 from art.sprites.font import write_font
 from art.sprites.sheet import write_sprites
 
-_GAME = (hero, slimes, lizards)
+_GAME = (hero, slimes, lizards, shots, effects, props, items)
 
 
 def build(root: Path) -> None:

@@ -49,11 +49,13 @@ ATTACK = [
 
 def _dust(canvas: Canvas, width: float, age: float) -> Canvas:
     """Clouds that roll out from under a fallen body."""
-    count = int(width // 4) + 2
+    count = int(width // 6) + 2
     for index in range(count):
         x = (index / (count - 1) - 0.5) * width * (1 + age * 0.4)
-        radius = (1.8 + width / 16 + noise(index) * 1.5) * (1.15 - age)
-        ball(canvas, x, 1 - age * (4 + noise(index, 4) * width / 3), radius).fill("2345", False)
+        radius = (1.2 + width / 20 + noise(index) * (1 + width / 16)) * (1.15 - age)
+        ball(canvas, x, 3 - (age + 0.2) * noise(index, 4) * (4 + width / 2.5), radius).fill(
+            "2345", False
+        )
     return canvas
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from art.sprites.canvas import Canvas, Field, Mask
+from art.sprites.canvas import Canvas, Field, Mask, rim
 
 Joint = tuple[float, float, float]
 
@@ -72,3 +72,10 @@ def tube(canvas: Canvas, joints: Sequence[Joint]) -> Form:
     nx, ny = (canvas.x - x) / radius, (canvas.y - y) / radius
     across = (ny * heading[nearest, 0] - nx * heading[nearest, 1]) / pace[nearest]
     return Form(canvas, depth.max(axis=2) >= 0, _light(nx, ny), np.cumsum(pace)[nearest], across)
+
+
+def layers(canvas: Canvas, mask: Mask, tones: str, onto: Mask | None = None) -> None:
+    """Fills a glowing shape with one tone for each px inwards from its edge."""
+    for tone in tones:
+        canvas.paint(mask if onto is None else mask & onto, tone)
+        mask = mask & ~rim(~mask)

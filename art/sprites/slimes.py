@@ -61,9 +61,9 @@ def _draw(radius: float, shape: Shape) -> Canvas:
 def _splash(radius: float, age: float) -> Canvas:
     canvas = Canvas(56)
     pool = radius * (1.6 - age)
-    ball(canvas, 0, 1, pool, pool * 0.36).fill("BCCD")
+    ball(canvas, 0, 1, pool, pool * 0.36).fill("CCDE")
     for index in range(7):
-        x, y = polar(195 + index * 25, radius * (0.8 + age * (0.6 + noise(index))))
+        x, y = polar(195 + index * 25, radius * (0.5 + noise(index) * 0.8 + age * 0.9))
         ball(canvas, x, y - 2 + age * age * 11, 2.3 - age * 1.4).fill("CDDE")
     return canvas.outline("A")
 
