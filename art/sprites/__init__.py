@@ -2,11 +2,27 @@
 
 from pathlib import Path
 
-from art.sprites import effects, hero, interface, items, lizards, props, shots, slimes
+from art.sprites import (
+    chimera,
+    effects,
+    goddess,
+    hero,
+    interface,
+    items,
+    lizards,
+    minotaur,
+    portraits,
+    props,
+    shots,
+    slimes,
+    snakes,
+    spirits,
+)
 from art.sprites.font import write_font
 from art.sprites.sheet import write_sprites
 
-_GAME = (hero, slimes, lizards, shots, effects, props, items)
+_CREATURES = (hero, slimes, lizards, snakes, chimera, goddess, minotaur, spirits)
+_GAME = (*_CREATURES, shots, effects, props, items, portraits)
 
 
 def build(root: Path) -> None:
