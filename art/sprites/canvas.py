@@ -153,4 +153,4 @@ def _sample(source: Codes, columns: Field, rows: Field) -> Codes:
     padded = np.pad(source, 1)
     x = np.clip(np.floor(columns).astype(int) + 1, 0, padded.shape[1] - 1)
     y = np.clip(np.floor(rows).astype(int) + 1, 0, padded.shape[0] - 1)
-    return padded[y, x]
+    return np.asarray(padded[y, x], np.uint8)

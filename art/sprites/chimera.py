@@ -18,10 +18,7 @@ def _lion(canvas: Canvas, x: int, y: int, jaw: float, shut: bool) -> None:
 
 def _goat(canvas: Canvas, x: int, y: int, butt: float, shut: bool) -> None:
     head = part("beasts/goat")
-    # A margin of ink keeps the pale head apart from the pale chest.
-    alone = Canvas(*canvas.codes.shape[::-1], canvas.anchor)
-    alone.put(head.swap("kj", "44") if shut else head, x, y, butt * 60)
-    canvas.paint(alone.outline("%").opaque, alone.codes)
+    canvas.put(head.swap("kj", "44") if shut else head, x, y, butt * 60, crease=True)
 
 
 def _draw(pose: Pose, side: int = 0) -> Canvas:
@@ -53,7 +50,7 @@ def _draw(pose: Pose, side: int = 0) -> Canvas:
     lion, goat = (pose.lean * (1.5 if side == flank else 0.3) for flank in (-1, 1))
     butt = abs(pose.arm) * (side > 0)
     gx, gy = round(x + 10 + max(goat, -0.3) * 3), round(-16 + y + droop + butt * 2)
-    tube(canvas, [(x + 5, -10 + y, 4.5), (gx - 1, gy, 3.2)]).fill("2344")
+    tube(canvas, [(x + 5, -10 + y, 4.5), (gx - 1, gy, 3.2)]).fill("1233")
     _goat(canvas, gx, gy, butt, pose.shut)
     _lion(
         canvas,

@@ -90,7 +90,7 @@ def all_glyphs() -> dict[str, Mask]:
     for char, *spelling in map(list, f"{_ALIKE} {_SPELLED}".split()):
         glyphs[char] = _beside(*(glyphs[piece] for piece in spelling))
     for char in (chr(code) for block in _COMPOSED for code in block):
-        letter, *marks = unicodedata.normalize("NFD", char)
+        letter, *marks = list(unicodedata.normalize("NFD", char))
         if char not in glyphs and letter in glyphs:
             glyphs[char] = _accented(letter, "".join(marks), glyphs) if marks else glyphs[letter]
     return dict(sorted(glyphs.items()))

@@ -41,8 +41,8 @@ def _ariadne() -> Canvas:
         _lock(canvas, [(side * x, y, radius) for x, y, radius in curve], hair, 4)
     canvas.put("portraits/ariadne", 0, 0)
     for side in (1, -1):
-        curve = ((2, -14, 2.2), (7, -12, 2.8), (11, -7, 2.2), (11.5, -2, 1.2))
-        fringe = tube(canvas, [(side * x, y, radius) for x, y, radius in curve]).fill(hair)
+        sweep = ((2, -14, 2.2), (7, -12, 2.8), (11, -7, 2.2), (11.5, -2, 1.2))
+        fringe = tube(canvas, [(side * x, y, radius) for x, y, radius in sweep]).fill(hair)
         fringe.mark(np.abs(fringe.across) < 0.2, "aabc")
         canvas.put("portraits/earring", side * 11 - (side < 0), 2)
     canvas.put("portraits/diadem", 0, -14)

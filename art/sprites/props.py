@@ -82,7 +82,7 @@ def _exit() -> Sprite:
     canvas.paint(frame & rim(~frame) & (canvas.y < 11), "5")
     canvas.paint(frame & ((np.floor(canvas.x) % 8 == 3) | (np.floor(canvas.y) % 8 == 3)), "3")
     canvas.paint(canvas.box(-9, -9, 18, 21), "#")
-    for step, (tread, edge) in enumerate(("45", "34", "23", "12", "&1", "%&")):
+    for step, (tread, edge) in enumerate(zip("4321&%", "54321&", strict=True)):
         half, y = 8 - step // 2, 9 - step * 3 - min(step, 2)
         canvas.paint(canvas.box(-half, y, half * 2, 3 if step < 3 else 2), tread)
         canvas.paint(canvas.box(-half, y, half * 2, 1), edge)
