@@ -1,0 +1,88 @@
+"""Plays clips through pyglet. Importing this module opens the audio device."""
+
+from typing import Any
+
+import numpy as np
+import pyglet
+
+from ecs_game.frontend.audio.samples import Clip
+
+# pyglet.media imports pyglet.gl, which would otherwise open a hidden window.
+pyglet.options["shadow_window"] = False
+
+from pyglet.media import Player, Source, get_audio_driver  # noqa: E402
+from pyglet.media.codecs import AudioData, AudioFormat  # noqa: E402
+
+_FRAME_BYTES = 4
+
+
+def is_audible() -> bool:
+    """False if pyglet found no device, and fell back on its silent driver."""
+    driver = get_audio_driver()
+    return driver is not None and type(driver).__name__ != "SilentDriver"
+
+
+class _EndlessSource(Source):  # type: ignore[misc]
+    """A clip over and over, or once and then silence.
+
+    pyglet's own looping leaves a gap. And a source that ends posts an event, which keeps its
+    player alive until an event loop takes it.
+    """
+
+    def __init__(self, clip: Clip, loop: bool) -> None:
+        self.audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=clip.rate)
+        self._frames = clip.frames
+        self._loop = loop
+        self._position = 0
+
+    def is_precise(self) -> bool:
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> Any:
+        start, count = self._position, int(num_bytes) // _FRAME_BYTES
+        self._position += count
+        if self._loop:
+            indices = np.arange(start, start + count) % len(self._frames)
+            data = self._frames.take(indices, axis=0).tobytes()
+        else:
+            data = self._frames[start : start + count].tobytes().ljust(count * _FRAME_BYTES, b"\0")
+        return AudioData(data, len(data))
+
+
+class Voice(Player):  # type: ignore[misc]
+    """A player of one clip. `failed` is set if the device raised on pyglet's own thread."""
+
+    def __init__(self, clip: Clip, loop: bool) -> None:
+        super().__init__()
+        self.failed = False
+        self.queue(_EndlessSource(clip, loop))
+
+    def delete(self) -> None:
+        output = self._audio_player
+        try:
+            super().delete()
+        finally:
+            # Even after a failure, so that the finaliser does not raise again and print.
+            self._audio_player = self._source = None
+            if output is not None:
+                output.work = _do_nothing
+
+    def _create_audio_player(self) -> None:
+        super()._create_audio_player()
+        output = self._audio_player
+        work = output.work
+
+        def guarded_work() -> None:
+            try:
+                work()
+            except Exception:
+                self.failed = True
+
+        # An exception there would print, and end the thread that feeds every player.
+        output.work = guarded_work
+        # pyglet drops or repeats samples to keep up with video, which clicks.
+        output.get_audio_time_diff = lambda audio_time: (0, False)
+
+
+def _do_nothing() -> None:
+    pass

@@ -1,0 +1,78 @@
+"""The audio device, made safe: no call here raises or prints, whatever the device does."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from ecs_game.frontend.audio.samples import Clip
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.audio.device import Voice
+
+_RETRY_SECONDS = 5.0
+_log = logging.getLogger(__name__)
+
+
+class Output:
+    """Owns every pyglet player. After a failure it drops them all, and later tries again."""
+
+    def __init__(self) -> None:
+        self.voices: set[Voice] = set()
+        self._retry_in = 0.0
+        self._present = False
+        # Each driver fails in its own way, so nothing narrower than Exception would do.
+        with suppress(Exception):
+            from ecs_game.frontend.audio import device
+
+            self._present = device.is_audible()
+
+    @property
+    def ready(self) -> bool:
+        return self._present and self._retry_in <= 0
+
+    def start(self, clip: Clip, volume: float, *, loop: bool = False) -> "Voice | None":
+        if self.ready:
+            with self._guard():
+                from ecs_game.frontend.audio import device
+
+                voice = device.Voice(clip, loop)
+                self.voices.add(voice)
+                voice.volume = volume
+                voice.play()
+                return voice
+        return None
+
+    def set_volume(self, voice: "Voice", volume: float) -> None:
+        if voice in self.voices:
+            with self._guard():
+                if voice.volume != volume:
+                    voice.volume = volume
+
+    def stop(self, voice: "Voice") -> None:
+        if voice in self.voices:
+            self.voices.remove(voice)
+            with suppress(Exception):
+                voice.delete()
+
+    def update(self, seconds: float) -> None:
+        self._retry_in -= seconds
+        if any(voice.failed for voice in self.voices):
+            self._back_off()
+
+    def close(self) -> None:
+        self._present = False
+        self._back_off()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            _log.debug("the audio device failed", exc_info=True)
+            self._back_off()
+
+    def _back_off(self) -> None:
+        self._retry_in = _RETRY_SECONDS
+        for voice in list(self.voices):
+            self.stop(voice)
