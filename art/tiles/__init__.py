@@ -1,0 +1,22 @@
+"""The tile sets."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from art.tiles import nest
+from art.tiles.paint import RGBA
+from art.tiles.sheet import paint_sheet
+from art.tiles.tsx import tileset_xml
+
+THEMES = {"nest": nest.theme}
+
+
+def build(root: Path) -> None:
+    """Write each tile set's image and its Tiled file under the project root."""
+    images, maps = root / "resources" / "theseus" / "tiles", root / "maps" / "theseus"
+    for folder in (images, maps):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name, theme in THEMES.items():
+        Image.fromarray(RGBA[paint_sheet(theme())]).save(images / f"{name}.png", optimize=True)
+        (maps / f"{name}.tsx").write_bytes(tileset_xml(name))
