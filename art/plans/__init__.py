@@ -2,10 +2,16 @@
 
 from pathlib import Path
 
-from art.plans import nest
+from art.plans import arenas, hall, nest, scales
 from art.plans.tmx import map_xml
 
-PLANS = {"nest": nest.plan}
+PLANS = {
+    "nest": nest.plan,
+    "scales": scales.plan,
+    "hall": hall.plan,
+    "arena": arenas.arena,
+    "duel": arenas.duel,
+}
 
 
 def build(root: Path) -> None:

@@ -19,7 +19,8 @@ def _threshold(level: Plan) -> None:
     level.path(3, (14, 38), (27, 38), ground=PAVED)
     level.emblem(9, 38)
     level.columns((7, 33), (13, 33), (7, 41), (13, 41))
-    level.cave(18, 42, 2.2, 1.4, POOL)
+    level.box(16, 42, 18, 43, POOL)
+    level.box(17, 41, 18, 42, POOL)
     level.obstacles((4, 34), (4, 41), (5, 41))
     level.put("start", (9, 38))
     level.put("chest", (17, 32))
@@ -36,7 +37,7 @@ def _west(level: Plan) -> None:
     # The first fork, and the first slimes.
     level.cave(34, 38, 8, 7)
     level.path(3, (26, 38), (30, 38), ground=PAVED)
-    level.monuments((37, 36))
+    level.monuments((37, 36), kind=1)
     level.put("slime", (35, 34), (36, 42))
     level.sign(
         28,
@@ -93,11 +94,15 @@ def _west(level: Plan) -> None:
 
 def _middle(level: Plan) -> None:
     # An acid lake with a shore on each side. Lizards spit across it.
-    level.path(4, (70, 22), (70, 29), (74, 29), (74, 34))
+    level.path(4, (70, 22), (70, 28), (74, 28), (74, 34))
     level.cave(78, 43, 16, 11)
     level.cave(77, 43, 9, 5, POOL)
     level.cave(82, 45, 5, 4, POOL)
-    level.box(76, 37, 78, 44, PAVED)
+    level.box(76, 35, 78, 44, PAVED)
+    level.box(79, 37, 81, 38)
+    level.columns((74, 35), (80, 35))
+    level.obstacles((64, 45), (65, 46), (90, 46), (91, 45), (84, 51))
+    level.relics((67, 37), (87, 38))
     level.box(75, 41, 79, 44, PAVED)
     level.put("chest", (77, 44))
     level.put("lizard", (89, 41), (71, 50), (65, 42))
@@ -145,7 +150,7 @@ def _east(level: Plan) -> None:
     level.relics((135, 61))
     level.path(3, (142, 65), (150, 65), (150, 60), (158, 60))
     level.cave(162, 63, 8, 6.5)
-    level.monuments((160, 65))
+    level.monuments((160, 65), kind=1)
     level.obstacles((166, 66), (165, 59))
     level.put("chest", (167, 62))
     level.put("big_slime", (163, 62))
@@ -168,7 +173,7 @@ def _east(level: Plan) -> None:
 
 
 def _lair(level: Plan) -> None:
-    level.path(4, (127, 17), (127, 22), (133, 22), (133, 32))
+    level.path(4, (127, 17), (127, 21), (133, 21), (133, 32))
     level.box(129, 31, 136, 40)
     level.box(140, 27, 165, 44, cut=2)
     level.path(3, (133, 36), (146, 36), ground=PAVED)

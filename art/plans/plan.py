@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.games.theseus.dressing import EMBLEM, RELIC, Block, Ground, chance
+from ecs_game.games.theseus.dressing import EMBLEM, MONUMENT, RELIC, Block, Ground, chance
 
 Cell = tuple[int, int]
 
@@ -49,7 +49,12 @@ class Plan:
         step = 2 if ground in (Ground.FLOOR, Ground.WALL) else 1
         u, v = self._x // step * step + (step - 1) / 2, self._y // step * step + (step - 1) / 2
         rough = chance(self._x // 2, self._y // 2, self.seed) * 0.3
-        self.cells[((u - x) / across) ** 2 + ((v - y) / down) ** 2 < 0.92 + rough] = ground
+        inside = ((u - x) / across) ** 2 + ((v - y) / down) ** 2 < 0.92 + rough
+        # Keep whole 2x2 squares only: a spur of one cell looks like a mistake.
+        inside &= np.roll(inside, -1, 0)
+        inside &= np.roll(inside, -1, 1)
+        inside |= np.roll(inside, 1, 0)
+        self.cells[inside | np.roll(inside, 1, 1)] = ground
 
     def path(self, width: int, *points: Cell, ground: Ground = Ground.FLOOR) -> None:
         """A passage through the points. It carves rock and covers floor, and leaves the rest."""
@@ -67,9 +72,12 @@ class Plan:
         for x, y in tops:
             self.box(x, y, x, y + 1, Ground.WALL)
 
-    def monuments(self, *corners: Cell) -> None:
+    def monuments(self, *corners: Cell, kind: int = 0) -> None:
+        """Either of the tile set's two, as `kind` is 0 or 1."""
+        block = MONUMENT._replace(left=MONUMENT.left + 2 * kind, width=2)
         for x, y in corners:
             self.box(x, y, x + 1, y + 1, Ground.OBSTACLE)
+            self.decals.append((block, x, y))
 
     def obstacles(self, *cells: Cell) -> None:
         for x, y in cells:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from art.tiles import nest
+from art.tiles import hall, nest, scales
 from art.tiles.paint import RGBA
 from art.tiles.sheet import paint_sheet
 from art.tiles.tsx import tileset_xml
 
-THEMES = {"nest": nest.theme}
+THEMES = {"nest": nest.theme, "scales": scales.theme, "hall": hall.theme}
 
 
 def build(root: Path) -> None:

@@ -3,12 +3,14 @@
 import numpy as np
 
 from art.tiles.forms import ball, turned
+from art.tiles.masonry import wavelets
 from art.tiles.paint import (
     CLEAR,
     Picture,
     blank,
     colour,
     grid,
+    grids,
     outlined,
     paste,
     places,
@@ -28,9 +30,6 @@ _SHELL = "earth3 earth4 earth5 earth5 stone5"
 
 
 def theme() -> Theme:
-    def drawn(names: str) -> list[Picture]:
-        return [grid(f"nest.{name}") for name in names.split()]
-
     return Theme(
         floor=_floor(),
         paving=_paving(),
@@ -40,16 +39,16 @@ def theme() -> Theme:
         trim=_trim,
         growth=_moss,
         pool=_acid,
-        ripples=drawn("bubble0 bubble1 bubble2 bubble3"),
-        glints=[blank(1, 1), *drawn("spore1 spore2 spore1")],
-        litter=drawn("pebbles crack twig weed pebble crack2 bone weed2"),
-        clutter=drawn("skull bones shell rubble toadstools weed2"),
-        sprouts=drawn("tuft fern tuft2 glowcaps flowers tuft"),
+        ripples=grids("nest", "bubble0 bubble1 bubble2 bubble3"),
+        glints=[blank(1, 1), *grids("nest", "spore1 spore2 spore1")],
+        litter=grids("nest", "pebbles weed2 twig weed crack crack2 pebble bone"),
+        clutter=grids("nest", "skull bones shell rubble toadstools weed2"),
+        sprouts=grids("nest", "tuft tuft2 fern tuft glowcaps flowers"),
         obstacles=[standing(each) for each in (_boulder(), _eggs(), _stump(), _eggs()[:, ::-1])],
         monuments=[standing(each, 32, 32) for each in (_clutch(), outlined(grid("nest.head")))],
         columns=[standing(_column(broken), 16, 32) for broken in (False, True)],
         pilasters=[_vines(1), _vines(2)],
-        murals=[_burrow(), *drawn("niche roots")],
+        murals=[_burrow(), *grids("nest", "niche roots")],
         emblem=_emblem(),
         relic=outlined(grid("nest.skeleton"), "earth0"),
     )
@@ -57,7 +56,11 @@ def theme() -> Theme:
 
 def _floor() -> Picture:
     picture = blank(128, 128) + np.uint8(colour("earth1"))
-    strew(picture, [grid(f"nest.grit{index}") for index in range(5)], 8, 0.42, 11)
+    # Dried mud cracks in patches, and is smooth between them.
+    plates = relief(cobbles(128, 8, 23), 0.75, 24)
+    dry = 0.75 * clouds(128, 128, 32, 25) + 0.25 * clouds(128, 128, 4, 26) > 0.6
+    np.copyto(picture, tone("earth0 earth1 earth1 earth2", plates), where=dry)
+    strew(picture, [grid(f"nest.grit{index}") for index in range(5)], 8, 0.36, 11)
     return picture
 
 
@@ -130,6 +133,7 @@ def _acid(patch: Patch, frame: int) -> Picture:
     lap = (0, 0.6, 1.2, 0.6)[frame]
     shore = np.minimum(edge, np.roll(edge, 3, 0)) - 2
     level = (shore > 1) * 1 + (shore > 2.6 + lap)
+    level = np.where(level == 2, level - wavelets(patch, frame), level)
     np.copyto(picture, tone("green4 green3 green2", level), where=liquid)
     return picture
 

@@ -110,6 +110,10 @@ def grid(name: str) -> Picture:
     return _read_grids(file)[drawing].copy()
 
 
+def grids(file: str, names: str) -> list[Picture]:
+    return [grid(f"{file}.{name}") for name in names.split()]
+
+
 @cache
 def _read_grids(file: str) -> dict[str, Picture]:
     text = (Path(__file__).parent / "grids" / f"{file}.txt").read_text(encoding="utf-8")

@@ -190,7 +190,9 @@ class _Dresser:
             (SPROUT, bare & self.overgrown & (roll < 0.3)),
             (GLINT, (bare | (self.plan == Ground.PAVED)) & (roll > 0.988)),
         ):
-            np.copyto(self.props, block.gid(self._pick(block.width, 5)), where=where)
+            # Later tiles of a block are rarer, so the showy ones go last.
+            variant = (self._roll(5) ** 1.6 * block.width).astype(np.int64)
+            np.copyto(self.props, block.gid(variant), where=where)
 
     def _cast_shadows(self) -> None:
         sides = np.zeros(self.plan.shape, np.int64)
