@@ -96,14 +96,13 @@ def _middle(level: Plan) -> None:
     # An acid lake with a shore on each side. Lizards spit across it.
     level.path(4, (70, 22), (70, 28), (74, 28), (74, 34))
     level.cave(78, 43, 16, 11)
-    level.cave(77, 43, 9, 5, POOL)
-    level.cave(82, 45, 5, 4, POOL)
+    level.cave(77, 44, 7.5, 4, POOL)
+    level.cave(81, 45, 4.5, 3.4, POOL)
     level.box(76, 35, 78, 44, PAVED)
-    level.box(79, 37, 81, 38)
-    level.columns((74, 35), (80, 35))
-    level.obstacles((64, 45), (65, 46), (90, 46), (91, 45), (84, 51))
-    level.relics((67, 37), (87, 38))
-    level.box(75, 41, 79, 44, PAVED)
+    level.columns((74, 38), (80, 38))
+    level.obstacles((62, 44), (62, 45), (93, 44), (93, 45), (83, 55))
+    level.relics((67, 37))
+    level.box(75, 40, 79, 44, PAVED)
     level.put("chest", (77, 44))
     level.put("lizard", (89, 41), (71, 50), (65, 42))
     level.put("big_slime", (83, 36))
@@ -174,6 +173,7 @@ def _east(level: Plan) -> None:
 
 def _lair(level: Plan) -> None:
     level.path(4, (127, 17), (127, 21), (133, 21), (133, 32))
+    level.box(127, 16, 131, 19)
     level.box(129, 31, 136, 40)
     level.box(140, 27, 165, 44, cut=2)
     level.path(3, (133, 36), (146, 36), ground=PAVED)

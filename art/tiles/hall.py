@@ -55,7 +55,7 @@ def theme() -> Theme:
         ],
         glints=[blank(1, 1), *grids("hall", "ember0 ember1 ember0")],
         litter=grids("hall", "crack chips gouge crack2 stain chips crack crack2"),
-        clutter=grids("hall", "helmet shards sword rubble") + grids("nest", "skull bones"),
+        clutter=grids("hall", "rubble shards sword helmet") + grids("nest", "bones skull"),
         sprouts=grids("hall", "chips crack rubble gouge crack2 stain"),
         obstacles=[standing(each) for each in (_pithos(), _amphora(), _pithos(), _amphora())],
         monuments=[standing(each, 32, 32) for each in (bull, horns)],

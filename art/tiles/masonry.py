@@ -34,7 +34,7 @@ def kerb(patch: Patch, bands: str, stud: str) -> Picture:
     return picture
 
 
-def wavelets(patch: Patch, frame: int) -> Ints:
+def _wavelets(patch: Patch, frame: int) -> Ints:
     """1 on small swaying crests, else 0. They repeat every tile, as pool tiles must."""
     crests = np.zeros((16, 16), np.int64)
     for left, row, lag in ((2, 3, 0), (9, 11, 2)):
@@ -48,7 +48,7 @@ def basin(patch: Patch, frame: int, rim: str, liquid: str) -> Picture:
     """A sunken pool. `liquid` runs from the far wall's colour, through shade, to foam."""
     width = len(rim.split())
     depth = patch.depth - width
-    picture = tone(liquid, 2 + wavelets(patch, frame))
+    picture = tone(liquid, 2 + _wavelets(patch, frame))
     picture[np.roll(depth, 6, 0) < 0] = tone(liquid, np.array(1))
     shore = np.minimum(depth, np.roll(depth, 3, 0))
     lapping = (patch.x + patch.y + 2 * frame) % 8 < 6

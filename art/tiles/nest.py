@@ -3,7 +3,6 @@
 import numpy as np
 
 from art.tiles.forms import ball, turned
-from art.tiles.masonry import wavelets
 from art.tiles.paint import (
     CLEAR,
     Picture,
@@ -42,7 +41,7 @@ def theme() -> Theme:
         ripples=grids("nest", "bubble0 bubble1 bubble2 bubble3"),
         glints=[blank(1, 1), *grids("nest", "spore1 spore2 spore1")],
         litter=grids("nest", "pebbles weed2 twig weed crack crack2 pebble bone"),
-        clutter=grids("nest", "skull bones shell rubble toadstools weed2"),
+        clutter=grids("nest", "weed2 rubble shell bones toadstools skull"),
         sprouts=grids("nest", "tuft tuft2 fern tuft glowcaps flowers"),
         obstacles=[standing(each) for each in (_boulder(), _eggs(), _stump(), _eggs()[:, ::-1])],
         monuments=[standing(each, 32, 32) for each in (_clutch(), outlined(grid("nest.head")))],
@@ -132,9 +131,8 @@ def _acid(patch: Patch, frame: int) -> Picture:
     liquid = hollow & np.roll(hollow, 3, 0)
     lap = (0, 0.6, 1.2, 0.6)[frame]
     shore = np.minimum(edge, np.roll(edge, 3, 0)) - 2
-    level = (shore > 1) * 1 + (shore > 2.6 + lap)
-    level = np.where(level == 2, level - wavelets(patch, frame), level)
-    np.copyto(picture, tone("green4 green3 green2", level), where=liquid)
+    level = (shore > 1 + lap) * 1 + (shore > 2.2 + lap)
+    np.copyto(picture, tone("green2 green4 green3", level), where=liquid)
     return picture
 
 

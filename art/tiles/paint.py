@@ -55,7 +55,8 @@ def ramp(names: str) -> Picture:
 def tone(names: str, level: Field | Ints) -> Picture:
     """Colour each pixel by its level along a ramp."""
     colours = ramp(names)
-    return colours[np.clip(np.floor(level + 1e-6), 0, len(colours) - 1).astype(int)]
+    steps = np.clip(np.floor(level + 1e-6), 0, len(colours) - 1).astype(int)
+    return np.asarray(colours[steps], np.uint8)
 
 
 def blank(width: int = TILE, height: int = TILE) -> Picture:

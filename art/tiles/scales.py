@@ -41,7 +41,7 @@ def theme() -> Theme:
         top=partial(
             masonry.coping,
             rim="ink1 earth5 earth4 earth4 earth4 earth3 ink1",
-            core="ink0 ink0 ink1 teal0 teal1",
+            core="ink0 ink0 ink1 ink2 stone0",
         ),
         trim=partial(
             masonry.kerb, bands="ink1 earth3 teal0 teal0 teal0 teal0 teal2", stud="earth4"
@@ -53,8 +53,8 @@ def theme() -> Theme:
         ripples=grids("scales", "ripple0 ripple1 ripple2 ripple3"),
         glints=grids("scales", "glint0 glint1 glint2 glint1"),
         litter=grids("scales", "crack chips scale puddle crack2 chips scale crack"),
-        clutter=grids("scales", "coins skin shards crystals candles crystals"),
-        sprouts=grids("scales", "reeds2 reeds puddle reeds2 shell lily"),
+        clutter=grids("scales", "shards crystals coins candles crystals skin"),
+        sprouts=grids("scales", "reeds2 reeds2 reeds puddle shell lily"),
         obstacles=[standing(each) for each in (_urn(), _cluster(), _urn(), _hoard())],
         monuments=[standing(each, 32, 32) for each in (_cobra(), _altar())],
         columns=[standing(_column(True), 16, 32)] * 2,
@@ -88,7 +88,7 @@ def _paving() -> Picture:
 def _mosaic(patch: Patch) -> Picture:
     """What is left of an older floor of small green tiles."""
     stones = courses(32, [4] * 8, (4,), 8)
-    glaze = tone("teal0 green1 green1 teal1", chance(stones, 0, 9) * 3.6)
+    glaze = tone("teal0 green1 green1 teal1", chance(stones, 0, 9) * 3.15)
     texture = np.where(relief(stones, 1, 0) > 0, glaze, colour("green0")).astype(np.uint8)
     return masonry.scattered(patch, texture, stones)
 
@@ -112,12 +112,12 @@ def _cobra() -> Picture:
 
 
 def _altar() -> Picture:
-    """A great pearl in a serpent's coils."""
+    """A great pearl in a golden cup."""
     picture = blank(30, 31)
-    paste(picture, turned([(3, 24, _GLAZE), (1, 26, _BRASS), (3, 28, _GLAZE)]), 0, 22)
-    for width, top in ((24, 17), (20, 14), (16, 11)):
-        paste(picture, ball(width, 7, "fire0 fire0 fire1 fire2 fire3"), 14 - width // 2, top)
-    return paste(picture, ball(14, 14, "blue1 blue2 teal3 blue4 stone5"), 7, 0)
+    paste(picture, ball(14, 14, "blue1 blue2 teal3 blue4 stone5"), 7, 0)
+    cup = [(2, 22, _GOLD), (1, 20, _GLAZE), (1, 18, _GOLD), (1, 14, _GOLD), (3, 6, _GOLD)]
+    foot = [(1, 10, _GOLD), (1, 16, _GOLD), (2, 22, _BRASS), (4, 24, _GLAZE), (2, 28, _BRASS)]
+    return paste(picture, turned([*cup, *foot]), 0, 11)
 
 
 def _column(free: bool) -> Picture:

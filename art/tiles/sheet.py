@@ -35,6 +35,7 @@ def paint_sheet(theme: Theme) -> Picture:
     put(layout.PAVING, [[theme.paving]])
     faces = (theme.tall_face, theme.short_face)
     put(layout.FACE, [[_ended(face, ends) for ends in range(4)] for face in faces])
+    put(layout.PARAPET, [[_ended(_parapet(theme), ends)] for ends in range(4)])
     put(layout.SHADOW, [[_shadow(sides) for sides in range(16)]])
 
     shapes = [[_at_phase(_shape(bits), phase) for bits in layout.SHAPES] for phase in range(4)]
@@ -115,6 +116,13 @@ def _ended(face: Picture, ends: int) -> Picture:
     if ends & 2:
         result[:, TILE - 1 :: TILE] = colour("ink1")
     return result
+
+
+def _parapet(theme: Theme) -> Picture:
+    """A wall with no room for a top borrows the rim of one."""
+    along = _shape(0b1010)
+    rim = np.hstack([theme.top(_at_phase(along, x % 2))[_MIDDLE][:5] for x in range(8)])
+    return np.vstack([rim, theme.short_face[:9], theme.short_face[-2:]])
 
 
 def _shadow(sides: int) -> Picture:

@@ -6,7 +6,7 @@ from art.tiles.paint import TILE
 from ecs_game.games.theseus import dressing as layout
 
 _TYPES = {
-    "wall": (layout.FACE, layout.TOP, layout.INNER, layout.COLUMN),
+    "wall": (layout.FACE, layout.PARAPET, layout.TOP, layout.INNER, layout.COLUMN),
     "low": (layout.POOL, layout.OPEN_POOL, layout.OBSTACLE, layout.MONUMENT),
 }
 

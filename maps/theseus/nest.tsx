@@ -1086,6 +1086,14 @@
    <frame tileid="1319" duration="280" />
   </animation>
  </tile>
+ <tile id="1176" type="wall" />
+ <tile id="1177" type="wall" />
+ <tile id="1178" type="wall" />
+ <tile id="1179" type="wall" />
+ <tile id="1180" type="wall" />
+ <tile id="1181" type="wall" />
+ <tile id="1182" type="wall" />
+ <tile id="1183" type="wall" />
  <tile id="1216" type="low" />
  <tile id="1217" type="low" />
  <tile id="1218" type="low" />
@@ -1094,6 +1102,14 @@
  <tile id="1221" type="low" />
  <tile id="1222" type="low" />
  <tile id="1223" type="low" />
+ <tile id="1224" type="wall" />
+ <tile id="1225" type="wall" />
+ <tile id="1226" type="wall" />
+ <tile id="1227" type="wall" />
+ <tile id="1228" type="wall" />
+ <tile id="1229" type="wall" />
+ <tile id="1230" type="wall" />
+ <tile id="1231" type="wall" />
  <tile id="1264" type="low" />
  <tile id="1265" type="low" />
  <tile id="1266" type="low" />
@@ -1102,6 +1118,14 @@
  <tile id="1269" type="low" />
  <tile id="1270" type="low" />
  <tile id="1271" type="low" />
+ <tile id="1272" type="wall" />
+ <tile id="1273" type="wall" />
+ <tile id="1274" type="wall" />
+ <tile id="1275" type="wall" />
+ <tile id="1276" type="wall" />
+ <tile id="1277" type="wall" />
+ <tile id="1278" type="wall" />
+ <tile id="1279" type="wall" />
  <tile id="1312" type="low" />
  <tile id="1313" type="low" />
  <tile id="1314" type="low" />
@@ -1110,4 +1134,12 @@
  <tile id="1317" type="low" />
  <tile id="1318" type="low" />
  <tile id="1319" type="low" />
+ <tile id="1320" type="wall" />
+ <tile id="1321" type="wall" />
+ <tile id="1322" type="wall" />
+ <tile id="1323" type="wall" />
+ <tile id="1324" type="wall" />
+ <tile id="1325" type="wall" />
+ <tile id="1326" type="wall" />
+ <tile id="1327" type="wall" />
 </tileset>

@@ -38,6 +38,7 @@ class Block(NamedTuple):
 FLOOR = Block(0, 0, 8, 8)
 PAVING = Block(8, 0, 8, 8)
 FACE = Block(16, 0, 32, 3)  # rows: upper, lower, short; 8 columns for each pair of open ends
+PARAPET = Block(24, 24, 8, 4)  # a wall one cell deep; a row for each pair of open ends
 EMBLEM = Block(16, 3, 5, 5)
 RELIC = Block(21, 3, 3, 2)
 COLUMN = Block(24, 3, 2, 2)
@@ -123,7 +124,9 @@ def _islands(mask: Mask, width: int, height: int, outside: bool = False) -> Mask
 class _Dresser:
     def __init__(self, plan: NDArray[np.uint8], seed: int) -> None:
         self.plan, self.seed = plan, seed
-        self.y, self.x = np.indices(plan.shape, dtype=np.int64)
+        places = np.indices(plan.shape, dtype=np.int64)
+        self.y: Ints = places[0]
+        self.x: Ints = places[1]
         self.phase = self.y % 2 * 2 + self.x % 2
         self.columns = _islands(plan == Ground.WALL, 1, 2, outside=True)
         self.wall = (plan == Ground.WALL) & ~self.columns & ~_at(self.columns, 0, -1)
@@ -172,7 +175,7 @@ class _Dresser:
 
         # Growth is decided at each cell's top left corner, so patches have diagonal edges.
         near_wall = _shape(~self.wall) != ENCLOSED
-        grown = 0.7 * self._clouds(6, 1) + 0.3 * self._clouds(2, 2) + 0.1 * near_wall > 0.64
+        grown = 0.7 * self._clouds(6, 1) + 0.3 * self._clouds(2, 2) + 0.1 * near_wall > 0.67
         for dx, dy in ((0, 0), (-1, 0), (0, -1), (-1, -1)):
             grown &= ~_at(paved, dx, dy)
         corners = grown + 2 * _at(grown, 1, 0) + 4 * _at(grown, 0, 1) + 8 * _at(grown, 1, 1)
@@ -215,6 +218,9 @@ class _Dresser:
             joined = top | upper if face is upper else wall
             ends = ~_at(joined, -1, 0, True) + 2 * ~_at(joined, 1, 0, True)
             np.copyto(self.walls, FACE.gid(ends * 8 + self.x % 8, row), where=face)
+            if face is short:
+                topless = short & np.isin(stretch, stretch[short & ~_at(wall, 0, -1, True)])
+                np.copyto(self.walls, PARAPET.gid(self.x, ends), where=topless)
         rim = _shape(top, True)
         inner = top & (rim == ENCLOSED)
         np.copyto(self.walls, TOP.gid(rim, self.phase), where=top)
