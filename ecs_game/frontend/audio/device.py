@@ -52,6 +52,8 @@ class _EndlessSource(Source):  # type: ignore[misc]
 class Voice(Player):  # type: ignore[misc]
     """A player of one clip. `failed` is set if the device raised on pyglet's own thread."""
 
+    _audio_player: Any
+
     def __init__(self, clip: Clip, loop: bool) -> None:
         super().__init__()
         self.failed = False
@@ -60,11 +62,16 @@ class Voice(Player):  # type: ignore[misc]
     def delete(self) -> None:
         output = self._audio_player
         try:
+            if hasattr(output, "alsource"):
+                # pyglet's OpenAL player leaks the buffers that are still queued when it is deleted.
+                output.stop()
+                output.clear()
             super().delete()
         finally:
             # Even after a failure, so that the finaliser does not raise again and print.
             self._audio_player = self._source = None
             if output is not None:
+                # pyglet's thread may still hold it, if deleting failed.
                 output.work = _do_nothing
 
     def _create_audio_player(self) -> None:

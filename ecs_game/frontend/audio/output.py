@@ -1,8 +1,9 @@
 """The audio device, made safe: no call here raises or prints, whatever the device does."""
 
 import logging
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ecs_game.frontend.audio.samples import Clip
@@ -11,7 +12,25 @@ if TYPE_CHECKING:
     from ecs_game.frontend.audio.device import Voice
 
 _RETRY_SECONDS = 5.0
+_STDERR = 2
 _log = logging.getLogger(__name__)
+
+
+@contextmanager
+def quiet_audio_start() -> Iterator[None]:
+    """Wrap the first `import arcade` in this, since that import opens the audio device.
+
+    With no device, ALSA and OpenAL write their complaints straight to the process's stderr.
+    """
+    os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
+    with ExitStack() as undo:
+        # A windowed program may have no stderr to silence.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            saved = os.dup(_STDERR)
+            undo.callback(os.close, saved)
+            undo.callback(os.dup2, saved, _STDERR)
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
 
 
 class Output:
@@ -22,7 +41,7 @@ class Output:
         self._retry_in = 0.0
         self._present = False
         # Each driver fails in its own way, so nothing narrower than Exception would do.
-        with suppress(Exception):
+        with suppress(Exception), quiet_audio_start():
             from ecs_game.frontend.audio import device
 
             self._present = device.is_audible()

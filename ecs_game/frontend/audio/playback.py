@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 MOST_EFFECTS = 20
 MOST_PIECES = 3
 _MOST_STARTS_A_FRAME = 6
+_CROWD = 6
+"""With more effects than this, each new one is softer, so that their sum does not clip."""
 _FADE_IN_SECONDS = 0.4
 _FADE_OUT_SECONDS = 1.2
 _LATENCY_SECONDS = 0.25
@@ -82,6 +84,7 @@ class Audio:
         if clip := self._clips.sound(sound_id):
             semitones = self._random.uniform(-sound.variation, sound.variation)
             clip = _placed(clip, pan, semitones)
+            volume *= math.sqrt(_CROWD / max(len(self._effects), _CROWD))
             if voice := self._output.start(clip, volume * self._effects_gain):
                 ends_at = self._now + clip.seconds
                 self._effects.append(_Effect(sound_id, voice, volume, loudness, ends_at))

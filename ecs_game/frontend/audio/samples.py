@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 RATE = 32_000
 """Samples a second. It reaches 16 kHz, and renders a quarter faster than 44,100."""
 
-Signal = NDArray[np.float32]
-"""Shaped (frames,) or, for stereo, (2, frames). Full scale is 1."""
+Signal = NDArray[np.floating]
+"""Shaped (frames,) or, for stereo, (2, frames). Full scale is 1, and long ones are float32."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from ecs_game.features.sounds import Instrument, Wave
 from ecs_game.frontend.audio.samples import RATE, Signal, to_frames, to_gain
@@ -29,6 +28,7 @@ def synthesise(
     time = np.arange(to_frames(held + instrument.release), dtype=np.float32) / RATE
     random = np.random.default_rng(seed)
 
+    tone: Signal
     if instrument.wave == "noise":
         tone = 0.5 * random.standard_normal(len(time), np.float32)
     else:
@@ -43,11 +43,14 @@ def synthesise(
 
 def _fall(time: Signal, decay: float) -> Signal:
     # The floor keeps clear of denormal floats, which are many times slower.
-    return np.exp(np.maximum(time * (-3 / decay), -30), dtype=np.float32)
+    level: Signal = np.exp(np.maximum(time * (-3 / decay), -30))
+    return level
 
 
-def _sine(cycles: NDArray[np.floating]) -> Signal:
-    return np.sin((cycles - np.floor(cycles)).astype(np.float32) * (2 * np.pi), dtype=np.float32)
+def _sine(cycles: Signal) -> Signal:
+    # Whole cycles are dropped first, as float32 is too coarse for the phase of a long note.
+    angle: Signal = (cycles - np.floor(cycles)).astype(np.float32) * (2 * np.pi)
+    return np.sin(angle, out=angle)
 
 
 def _pitch_curve(instrument: Instrument, hertz: float, glide: float, time: Signal) -> Signal:
@@ -82,7 +85,7 @@ def _oscillate(instrument: Instrument, pitch: Signal, time: Signal) -> Signal:
     return tone
 
 
-def _look_up(table: Signal, cycles: NDArray[np.float64]) -> Signal:
+def _look_up(table: Signal, cycles: Signal) -> Signal:
     return table.take((cycles * _TABLE_SIZE).astype(np.int64) & (_TABLE_SIZE - 1))
 
 
@@ -129,7 +132,7 @@ def _response(instrument: Instrument, time: Signal) -> Signal | None:
     )
     if is_open and not (instrument.sweep or instrument.damping or instrument.formants):
         return None
-    relative = _BIN_HZ / instrument.lowpass
+    relative: Signal = _BIN_HZ / instrument.lowpass
     if instrument.sweep:
         relative = relative / np.exp2(instrument.sweep * _fall(time, instrument.sweep_decay))
     gain = 1 / np.sqrt(1 + np.square(np.square(relative)))
@@ -145,16 +148,18 @@ def _response(instrument: Instrument, time: Signal) -> Signal | None:
     return response
 
 
-def _peak(relative: NDArray[np.floating]) -> Signal:
+def _peak(relative: Signal) -> Signal:
     """A resonance at 1, about a third of an octave wide."""
-    return (1 / (1 + np.square(4 * (relative - 1 / relative)))).astype(np.float32)
+    gain: Signal = 1 / (1 + np.square(4 * (relative - 1 / relative)))
+    return gain
 
 
 def _envelope(instrument: Instrument, held: float, time: Signal) -> Signal:
     since_peak = np.maximum(time - instrument.attack, 0)
-    level = instrument.sustain + (1 - instrument.sustain) * _fall(since_peak, instrument.decay)
+    level: Signal = _fall(since_peak, instrument.decay) * (1 - instrument.sustain)
+    level += instrument.sustain
     level *= np.minimum(time / instrument.attack, 1)
     level *= np.square(np.clip(1 - (time - held) / instrument.release, 0, 1))
     if instrument.tremolo:
         level *= 1 - instrument.tremolo * np.square(_sine(time * (instrument.tremolo_rate / 2)))
-    return level.astype(np.float32)
+    return level
