@@ -8,6 +8,10 @@ class InputError(ValueError):
     """A file, option or name given by a user cannot be used. The message names the cause."""
 
 
+class IncompatibleError(InputError):
+    """A file is sound, but needs a later version of the game or a plugin that is not loaded."""
+
+
 class UsageError(RuntimeError):
     """A plugin used the API wrongly. The message names the call to use instead."""
 

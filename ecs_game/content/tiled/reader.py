@@ -1,5 +1,6 @@
 """Puts a map together from its layers, objects and tile sets."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,8 +26,11 @@ from ecs_game.content.tiled.tilesets import TileIndex, Tileset
 from ecs_game.core.errors import InputError
 
 
-def read_tiled_map(path: Path) -> TiledMap:
-    """Reads an orthogonal TMX or JSON map, or raises InputError with the file and the cause."""
+def read_tiled_map(path: Path, more_tiles: Iterable[int] = ()) -> TiledMap:
+    """Reads an orthogonal TMX or JSON map, or raises InputError with the file and the cause.
+
+    The tiles with the ids `more_tiles` are looked up too, though no layer uses them.
+    """
     budget = Budget()
     source = load(path, schema.Map, budget)
     with within(path):
@@ -34,10 +38,10 @@ def read_tiled_map(path: Path) -> TiledMap:
             raise InputError(
                 f"its orientation is {quoted(source.orientation)}; only orthogonal maps are read"
             )
-        return _build(source, path.parent, budget)
+        return _build(source, path.parent, budget, more_tiles)
 
 
-def _build(source: schema.Map, folder: Path, budget: Budget) -> TiledMap:
+def _build(source: schema.Map, folder: Path, budget: Budget, more_tiles: Iterable[int]) -> TiledMap:
     flat = list(flatten(source.layers, budget))
     tileset_files: dict[Path, Tileset] = {}
     index = TileIndex(source.tilesets, folder, budget, tileset_files)
@@ -46,6 +50,8 @@ def _build(source: schema.Map, folder: Path, budget: Budget) -> TiledMap:
     tiles: dict[int, MapTile] = {}
     for map_layer in layers:
         _add_tiles(tiles, map_layer, bounds, index, budget)
+    for tile_id in more_tiles:
+        _add_with_frames(tiles, tile_id, index, budget)
 
     objects: list[MapObject] = []
     object_reader = ObjectReader(folder, index, budget, tileset_files)

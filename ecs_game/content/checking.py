@@ -1,0 +1,108 @@
+"""Checks a TOML value against the type that it will become.
+
+msgspec converts and checks ranges. This adds what a person editing a file needs: a misspelt key
+is refused with the nearest valid one, letter case is forgiven, and ids get their namespace.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from ecs_game.core.errors import InputError, suggest
+
+_DEEPEST = 16
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+@dataclass(frozen=True)
+class Reference:
+    section: str
+    id: str
+    key: str
+
+
+@dataclass
+class Checker:
+    """Checks the values of one file, and collects the ids that they mention."""
+
+    namespace: str
+    references: list[Reference] = field(default_factory=list)
+
+    def tidy(self, value: Any, cls: type[Any], key: str) -> Any:
+        """The value with its keys and ids in their proper form. It may lack any key."""
+        return self._walk(value, _type_info(cls), key)
+
+    def reference(self, section: str, name: str, key: str) -> str:
+        id = qualified(name, self.namespace, is_asset=section == "asset")
+        if id:
+            self.references.append(Reference(section, id, key))
+        return id
+
+    def _walk(self, value: Any, info: inspect.Type, key: str) -> Any:
+        if key.count(".") + key.count("[") > _DEEPEST:
+            raise InputError(f"{key[:80]}: nested more than {_DEEPEST} deep")
+        if isinstance(value, float) and not math.isfinite(value):
+            raise InputError(f"{key}: must be a finite number, not {value}")
+        if isinstance(value, int) and abs(value) >= 2**63:
+            raise InputError(f"{key}: the number is too large")
+        match info, value:
+            case inspect.Metadata(extra={"ref": section}), str():
+                return self.reference(section, value, key)
+            case inspect.Metadata(type=inner), _:
+                return self._walk(value, inner, key)
+            case inspect.UnionType(types=options), _:
+                real = [option for option in options if not isinstance(option, inspect.NoneType)]
+                return self._walk(value, real[0] if len(real) == 1 else inspect.AnyType(), key)
+            case inspect.LiteralType(values=choices), str():
+                return spelt_as(value, map(str, choices), key, "value")
+            case (
+                (inspect.DataclassType(fields=fields) | inspect.StructType(fields=fields)),
+                dict(),
+            ):
+                types = {field.name: field.type for field in fields}
+                named = respelt(value, types, key, "key")
+                return {
+                    name: self._walk(named[name], types[name], f"{key}.{name}") for name in named
+                }
+            case _, dict():
+                item = getattr(info, "value_type", inspect.AnyType())
+                return {name: self._walk(value[name], item, f"{key}.{name}") for name in value}
+            case _, list():
+                types_by_place = dict(enumerate(getattr(info, "item_types", ())))
+                item = getattr(info, "item_type", inspect.AnyType())
+                return [
+                    self._walk(each, types_by_place.get(place, item), f"{key}[{place}]")
+                    for place, each in enumerate(value)
+                ]
+        return value
+
+
+def qualified(name: str, namespace: str, *, is_asset: bool = False) -> str:
+    name = name.strip().replace("\\", "/") if is_asset else name.strip().lower()
+    return name if not name or ":" in name else f"{namespace}:{name}"
+
+
+def spelt_as(name: str, known: Iterable[str], key: str, what: str) -> str:
+    """The known name that this one means, whatever its letter case."""
+    names = list(known)
+    if name in names:
+        return name
+    for candidate in names:
+        if candidate.lower() == name.strip().lower():
+            return candidate
+    raise InputError(f"{key}: unknown {what} {name[:80]!r}{suggest(name, names)}")
+
+
+def respelt(table: dict[str, Any], known: Iterable[str], key: str, what: str) -> dict[str, Any]:
+    names = list(known)
+    result: dict[str, Any] = {}
+    for name, value in table.items():
+        proper = spelt_as(name, names, key, what)
+        if proper in result:
+            raise InputError(f"{key}: {proper} is given twice")
+        result[proper] = value
+    return result

@@ -1,0 +1,203 @@
+"""Loads the TOML files of every plugin into the catalog, in stages.
+
+1. Read: each `[section.NAME]` table defines an id, or patches another plugin's.
+2. Inherit: a table with `extends` starts from another, patches and all.
+3. Convert: each becomes its dataclass, and every id that was mentioned must exist.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ecs_game.content.checking import Checker, Reference, qualified, spelt_as
+from ecs_game.content.files import read_text
+from ecs_game.core.app import App
+from ecs_game.core.catalog import Authorship, Prototype
+from ecs_game.core.declarations import Declaration
+from ecs_game.core.errors import InputError, suggest
+
+LARGEST_CONTENT_FILE = 2**20  # bytes
+MOST_CONTENT_FILES = 2_000  # for each plugin
+_LONGEST_INHERITANCE = 32
+_NOT_CONTENT = ("mod.toml", "pyproject.toml")
+_NAME = re.compile(r"[a-z][a-z0-9_]*:\w{1,64}")
+
+_Key = tuple[str, str]  # section and id
+
+
+def load_content(app: App) -> None:
+    """Fills the app's catalog. If any file is at fault, the catalog stays as it was."""
+    loader = _Loader(app)
+    for namespace, folders in app.catalog._folders.items():
+        for path in _content_files(folders):
+            loader.read(path, namespace)
+    entries = loader.convert()
+    loader.check_references()
+    app.catalog._entries = entries
+    app.catalog._authors = loader.authors
+
+
+def find_component(app: App, name: str, namespace: str, key: str) -> Declaration:
+    """The component that a file means: by its id, or its class name with the nearest namespace."""
+    by_name = {}
+    nearness = {namespace: 2, "daedalus": 1}
+    components = app._declared("component")
+    for declared in sorted(components, key=lambda each: nearness.get(each.id.split(":")[0], 0)):
+        by_name[declared.id.split(":")[1]] = declared
+    if ":" in name:
+        by_name = {declared.id: declared for declared in components}
+    return by_name[spelt_as(name, by_name, key, "component")]
+
+
+def convert(values: Any, cls: type[Any], key: str) -> Any:
+    try:
+        return msgspec.convert(values, cls)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$")
+        raise InputError(f"{key}{place.rstrip('`')}: {cause}") from None
+
+
+def _content_files(folders: list[Path]) -> list[Path]:
+    paths = []
+    for folder in folders:
+        for path in folder.rglob("*.[tT][oO][mM][lL]"):
+            hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+            if not hidden and path.name.lower() not in _NOT_CONTENT:
+                paths.append(path)
+            if len(paths) > MOST_CONTENT_FILES:
+                raise InputError(f"{folder}: holds more than {MOST_CONTENT_FILES} content files")
+    return sorted(paths, key=Path.as_posix)
+
+
+@contextmanager
+def _blaming(author: Authorship) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{author.plugin}: {author.file}: {error}") from None
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; any other value is replaced."""
+    return base | {
+        name: _merged(base[name], value)
+        if isinstance(value, dict) and isinstance(base.get(name), dict)
+        else value
+        for name, value in changes.items()
+    }
+
+
+class _Loader:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._sections = app.catalog._sections
+        self.authors: dict[_Key, list[Authorship]] = {}
+        self._references: list[tuple[Authorship, Reference]] = []
+
+    def read(self, path: Path, namespace: str) -> None:
+        text = read_text(path, LARGEST_CONTENT_FILE)
+        with _blaming(Authorship(namespace, path, {})):
+            try:
+                document = tomllib.loads(text)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"not valid TOML: {error}") from None
+            for name, tables in document.items():
+                section = spelt_as(name, self._sections, f"[{name}]", "section")
+                if not isinstance(tables, dict):
+                    raise InputError(f"{section}: write each as a table, [{section}.NAME]")
+                for entry, values in tables.items():
+                    self._add(section, entry, values, path, namespace)
+
+    def _add(self, section: str, name: str, values: Any, path: Path, namespace: str) -> None:
+        id, key = qualified(name, namespace), f"{section}.{name}"
+        if not isinstance(values, dict):
+            raise InputError(f"{key}: write it as a table, [{section}.NAME]")
+        if not _NAME.fullmatch(id):
+            raise InputError(f"{key}: a name may hold only letters, digits and _")
+        earlier = self.authors.get((section, id))
+        if id.startswith(f"{namespace}:") and earlier:
+            raise InputError(f"{key}: already defined in {earlier[0].file}")
+        if not id.startswith(f"{namespace}:") and not earlier:
+            raise InputError(f"{key}: nothing to patch{suggest(id, self._ids(section))}")
+        checker = Checker(namespace)
+        tidied = {}
+        for field in [field for field in values if field.lower() == "extends"]:
+            tidied["extends"] = checker.reference(section, str(values.pop(field)), f"{key}.extends")
+        if section == "entity":
+            tidied |= self._tidy_components(values, checker, key)
+        else:
+            tidied |= checker.tidy(values, self._sections[section], key)
+        author = Authorship(namespace, path, tidied)
+        self.authors.setdefault((section, id), []).append(author)
+        self._references += [(author, reference) for reference in checker.references]
+
+    def _tidy_components(
+        self, values: dict[str, Any], checker: Checker, key: str
+    ) -> dict[str, Any]:
+        """`Name = false` takes away a component that was inherited."""
+        tidied = {}
+        for name, fields in values.items():
+            declared = find_component(self._app, name, checker.namespace, key)
+            if not isinstance(fields, dict | bool):
+                raise InputError(
+                    f"{key}.{name}: write its fields as a table, or false to remove it"
+                )
+            fields = {} if fields is True else fields
+            tidied[declared.id] = checker.tidy(fields, declared.cls, f"{key}.{name}")
+        return tidied
+
+    def convert(self) -> dict[type[Any], dict[str, Any]]:
+        entries: dict[type[Any], dict[str, Any]] = {cls: {} for cls in self._sections.values()}
+        for (section, id), authors in self.authors.items():
+            cls, key = self._sections[section], f"{section}.{id.split(':')[1]}"
+            with _blaming(authors[-1]):
+                values = self._inherited(section, id, ())
+                entries[cls][id] = (
+                    self._prototype(values, key) if cls is Prototype else convert(values, cls, key)
+                )
+        return entries
+
+    def _prototype(self, values: dict[str, Any], key: str) -> Prototype:
+        classes = {id: self._app._declarations[id].cls for id in values}
+        return Prototype(
+            tuple(
+                convert(fields, classes[id], f"{key}.{classes[id].__name__}")
+                for id, fields in values.items()
+                if fields is not False
+            )
+        )
+
+    def _inherited(self, section: str, id: str, heirs: tuple[str, ...]) -> dict[str, Any]:
+        if id in heirs or len(heirs) > _LONGEST_INHERITANCE:
+            raise InputError(f"extends goes round or too far: {' -> '.join((*heirs, id))}")
+        if (section, id) not in self.authors:
+            raise InputError(
+                f"extends: there is no {section} {id!r}{suggest(id, self._ids(section))}"
+            )
+        values: dict[str, Any] = {}
+        for author in self.authors[section, id]:
+            values = _merged(values, author.values)
+        parent = values.pop("extends", "")
+        return _merged(self._inherited(section, parent, (*heirs, id)), values) if parent else values
+
+    def check_references(self) -> None:
+        for author, reference in self._references:
+            section, id = reference.section, reference.id
+            if (section, id) in self.authors:
+                continue
+            with _blaming(author):
+                if section != "asset":
+                    hint = suggest(id, self._ids(section))
+                    raise InputError(f"{reference.key}: there is no {section} {id!r}{hint}")
+                try:
+                    self._app.catalog.asset(id)
+                except InputError as error:
+                    raise InputError(f"{reference.key}: {error}") from None
+
+    def _ids(self, section: str) -> list[str]:
+        return [id for held_in, id in self.authors if held_in == section]

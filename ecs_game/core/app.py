@@ -1,0 +1,156 @@
+"""The app: everything that plugins have added. Worlds are made from it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ecs_game.core.catalog import Catalog
+from ecs_game.core.declarations import ID_PATTERN, Declaration, declaration_of
+from ecs_game.core.errors import IncompatibleError, InputError, UsageError, suggest
+from ecs_game.core.modes import Mode
+from ecs_game.core.schedule import Phase, Scheduled, System
+
+if TYPE_CHECKING:
+    from ecs_game.core.world import World
+
+E = TypeVar("E")
+
+Plugin = Callable[["App"], None]
+"""A function that adds to the app."""
+
+Names = str | Iterable[str]
+
+
+@dataclass(frozen=True)
+class Subscription:
+    event: type[Any]
+    handle: Callable[["World", Any], None]
+    modes: tuple[str, ...]
+
+
+class App:
+    """What a plugin is handed. Get one from `create_app`."""
+
+    def __init__(self) -> None:
+        self.catalog = Catalog()
+        self._plugins: list[str] = []
+        self._namespace: str | None = None
+        self._declarations: dict[str, Declaration] = {}
+        self._systems: list[Scheduled] = []
+        self._subscriptions: list[Subscription] = []
+        self._modes: dict[str, Mode] = {}
+
+    @property
+    def modes(self) -> Mapping[str, Mode]:
+        """Every mode, by id."""
+        return MappingProxyType(self._modes)
+
+    def mode(self, id: str) -> Mode:
+        """The mode with that id."""
+        if id not in self._modes:
+            raise InputError(f"there is no mode {id!r}{suggest(id, self._modes)}")
+        return self._modes[id]
+
+    def add_component(self, *classes: type[Any]) -> None:
+        """Lets entities, prototypes and snapshots hold these `@component` classes."""
+        self._declare(classes, "component")
+
+    def add_table(self, *classes: type[Any]) -> None:
+        """Gives every world these `@table` classes."""
+        self._declare(classes, "table")
+
+    def add_resource(self, *classes: type[Any]) -> None:
+        """Lets worlds and snapshots hold these `@resource` classes."""
+        self._declare(classes, "resource")
+
+    def add_system(
+        self,
+        system: System,
+        phase: Phase = Phase.ACT,
+        *,
+        before: Names = (),
+        after: Names = (),
+        modes: Names = (),
+        name: str | None = None,
+    ) -> None:
+        """Runs a function once a tick, in the given modes or else in all.
+
+        It is named "namespace:function_name", which is how `before` and `after` refer to it.
+        """
+        full_name = self._qualify(name or system.__name__)
+        if any(other.name == full_name for other in self._systems):
+            raise UsageError(f"there is already a system {full_name}; pass another name=")
+        self._systems.append(
+            Scheduled(
+                full_name, system, phase, self._ids(before), self._ids(after), self._ids(modes)
+            )
+        )
+
+    def on(
+        self, event: type[E], handler: Callable[["World", E], None], *, modes: Names = ()
+    ) -> None:
+        """Calls a handler for each event of exactly this type, in the order of subscribing."""
+        self._subscriptions.append(Subscription(event, handler, self._ids(modes)))
+
+    def add_mode(self, mode: Mode) -> None:
+        """Adds a way to play."""
+        if not ID_PATTERN.fullmatch(mode.id):
+            raise UsageError(f"{mode.id!r} is not an id; write it as {self._qualify('name')!r}")
+        if mode.id in self._modes:
+            raise UsageError(f"there is already a mode {mode.id}")
+        self._modes[mode.id] = mode
+
+    def add_content_type(self, section: str, cls: type[Any]) -> None:
+        """Reads each `[section.NAME]` table of the TOML files as this dataclass."""
+        if section in self.catalog._sections or section == "asset":
+            raise UsageError(f"the content section {section!r} is taken")
+        self.catalog._sections[section] = cls
+        self.catalog._entries[cls] = {}
+
+    def add_assets(self, *folders: Path) -> None:
+        """Loads the TOML files under these folders, and finds this plugin's assets in them."""
+        for folder in folders:
+            if not folder.is_dir():
+                raise InputError(f"{folder}: the asset folder does not exist")
+            self.catalog._folders.setdefault(self._current(), []).append(folder.resolve())
+
+    def _add_plugin(self, namespace: str, plugin: Plugin) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", namespace):
+            raise UsageError(f"the namespace {namespace!r} must be lower case letters, digits or _")
+        if namespace in self._plugins:
+            raise UsageError(f"there is already a plugin {namespace!r}")
+        self._plugins.append(namespace)
+        self._namespace = namespace
+        try:
+            plugin(self)
+        finally:
+            self._namespace = None
+
+    def _require_plugins(self, names: Iterable[str], what: str) -> None:
+        if missing := [name for name in names if name not in self._plugins]:
+            raise IncompatibleError(f"the {what} needs the mod {', '.join(missing)}")
+
+    def _declared(self, kind: str) -> list[Declaration]:
+        return [declared for declared in self._declarations.values() if declared.kind == kind]
+
+    def _declare(self, classes: Iterable[type[Any]], kind: str) -> None:
+        for cls in classes:
+            declared = declaration_of(cls, kind)
+            self._declare(declared.requires, kind)
+            self._declare([declared.extends] if declared.extends else [], kind)
+            if self._declarations.setdefault(declared.id, declared) is not declared:
+                raise UsageError(f"two classes have the id {declared.id}")
+
+    def _current(self) -> str:
+        if self._namespace is None:
+            raise UsageError("only a plugin can add to the app; pass one to create_app")
+        return self._namespace
+
+    def _qualify(self, name: str) -> str:
+        return name if ":" in name else f"{self._current()}:{name}"
+
+    def _ids(self, names: Names) -> tuple[str, ...]:
+        return tuple(map(self._qualify, [names] if isinstance(names, str) else names))

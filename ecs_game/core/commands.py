@@ -1,0 +1,53 @@
+"""What a player asks for in one tick. Keyboard, bot and recording all speak only this."""
+
+import math
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+LONGEST_TEXT = 200
+_FULL_TILT = 127
+_FURTHEST_AIM = 1_000_000  # px
+
+_Axis = Annotated[int, Meta(ge=-_FULL_TILT, le=_FULL_TILT)]
+_Pixel = Annotated[int, Meta(ge=-_FURTHEST_AIM, le=_FURTHEST_AIM)]
+
+
+class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Build one with `Command.of`, which rounds it to what a recording can hold."""
+
+    stick: tuple[_Axis, _Axis] = (0, 0)
+    aim: tuple[_Pixel, _Pixel] | None = None
+    """A point of the world, in px."""
+    actions: Annotated[tuple[str, ...], Meta(max_length=32)] = ()
+    """The actions held down, sorted."""
+    text: Annotated[str, Meta(max_length=LONGEST_TEXT)] = ""
+    """What was typed."""
+
+    @classmethod
+    def of(
+        cls,
+        move: tuple[float, float] = (0.0, 0.0),
+        aim: tuple[float, float] | None = None,
+        actions: Iterable[str] = (),
+        text: str = "",
+    ) -> Self:
+        """`move` is a direction, x to the right and y down; a length of 1 or more is full speed."""
+        scale = _FULL_TILT / max(1.0, abs(move[0]), abs(move[1]))
+        return cls(
+            (round(move[0] * scale), round(move[1] * scale)),
+            None if aim is None else (_to_pixel(aim[0]), _to_pixel(aim[1])),
+            tuple(sorted(set(actions))),
+            text[:LONGEST_TEXT].encode(errors="replace").decode(),
+        )
+
+    @property
+    def move(self) -> tuple[float, float]:
+        """The direction to walk in, never longer than 1."""
+        length = max(_FULL_TILT, math.hypot(*self.stick))
+        return self.stick[0] / length, self.stick[1] / length
+
+
+def _to_pixel(value: float) -> int:
+    return round(max(-_FURTHEST_AIM, min(_FURTHEST_AIM, value)))

@@ -1,0 +1,68 @@
+"""The wrapping of every binary file: what it is, its version, its length and its checksum."""
+
+import struct
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+import zstandard
+
+from ecs_game.core import codec
+from ecs_game.core.errors import IncompatibleError, InputError
+
+LARGEST_FILE = 256 * 2**20  # bytes, packed or unpacked
+
+_MAGIC = b"DAEDALUS"
+_HEADER = struct.Struct("<8s4sHQ32s")
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    tag: bytes
+    version: int
+
+    def pack(self, value: Any) -> bytes:
+        payload = compress(codec.encode(value))
+        checksum = _checksum(self.version, payload)
+        return _HEADER.pack(_MAGIC, self.tag, self.version, len(payload), checksum) + payload
+
+    def unpack(self, data: bytes, hint: Any) -> Any:
+        return self.parse(self.payload(data), hint)
+
+    def payload(self, data: bytes) -> bytes:
+        if not data:
+            raise InputError(f"the {self.name} is empty")
+        if not (_MAGIC + self.tag).startswith(data[:12]):
+            raise InputError(f"this is not a Daedalus {self.name}")
+        if len(data) < _HEADER.size:
+            raise InputError(f"the {self.name} is cut off inside its header")
+        _, _, version, length, checksum = _HEADER.unpack_from(data)
+        payload = data[_HEADER.size :]
+        if len(payload) < length:
+            raise InputError(f"the {self.name} is cut off: {len(payload)} of {length} bytes remain")
+        if len(payload) > length or checksum != _checksum(version, payload):
+            raise InputError(f"the {self.name} was altered or damaged: its checksum does not match")
+        if version > self.version:
+            raise IncompatibleError(
+                f"the {self.name} is of version {version}, and this game reads up to "
+                f"{self.version}; update the game"
+            )
+        return payload
+
+    def parse(self, compressed: bytes, hint: Any) -> Any:
+        try:
+            if not 0 <= zstandard.frame_content_size(compressed) <= LARGEST_FILE:
+                raise InputError(f"the {self.name} unpacks to more than {LARGEST_FILE >> 20} MiB")
+            return codec.decode(zstandard.decompress(compressed), hint)
+        except (zstandard.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise InputError(f"the {self.name} is malformed: {error}") from None
+
+
+def compress(data: bytes) -> bytes:
+    return zstandard.compress(data, 1)
+
+
+def _checksum(version: int, payload: bytes) -> bytes:
+    return sha256(version.to_bytes(2) + payload).digest()

@@ -1,0 +1,17 @@
+"""Kernels: plain loops over columns, compiled by Numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba import njit
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compiles a function on its first call, and keeps the machine code on disk for next time."""
+    try:
+        compiled: F = njit(cache=True, error_model="numpy")(function)
+    except RuntimeError:  # there is nowhere to keep it: a frozen build, or no writable folder
+        compiled = njit(error_model="numpy")(function)
+    return compiled

@@ -1,0 +1,48 @@
+"""Stand-ins for a person, for headless runs."""
+
+import numpy as np
+
+from ecs_game.core.commands import Command
+from ecs_game.core.errors import InputError, suggest
+from ecs_game.core.modes import Controller, Mode
+from ecs_game.core.world import World
+
+PLAYER_KINDS = ("bot", "idle", "random")
+
+
+def make_players(mode: Mode, kind: str = "bot", seed: int = 0) -> list[Controller]:
+    """A controller for each seat: the mode's "bot", an "idle" one, or one that acts at "random"."""
+    seats = range(mode.seats)
+    if kind == "idle":
+        return [lambda world: Command() for _ in seats]
+    if kind == "random":
+        return [_ButtonMasher(mode, np.random.default_rng([seed, seat])) for seat in seats]
+    if kind != "bot":
+        raise InputError(f"there is no player {kind!r}{suggest(kind, PLAYER_KINDS)}")
+    if mode.bot is None:
+        raise InputError(f"{mode.id} has no bot; choose the idle or random player")
+    return [mode.bot(seat) for seat in seats]
+
+
+class _ButtonMasher:
+    """Holds each random command for a while, so that it really gets somewhere."""
+
+    def __init__(self, mode: Mode, random: np.random.Generator) -> None:
+        self._actions = mode.actions
+        self._random = random
+        self._command = Command()
+        self._ticks_left = 0
+
+    def __call__(self, world: World) -> Command:
+        if self._ticks_left == 0:
+            random = self._random
+            self._ticks_left = int(random.integers(1, 60))
+            move_x, move_y = random.uniform(-1.5, 1.5, 2).tolist()
+            aim_x, aim_y = random.uniform(-2000, 4000, 2).tolist()
+            self._command = Command.of(
+                (move_x, move_y),
+                (aim_x, aim_y) if random.random() < 0.7 else None,
+                [action for action in self._actions if random.random() < 0.3],
+            )
+        self._ticks_left -= 1
+        return self._command

@@ -1,0 +1,84 @@
+"""The arrays behind a world's column components.
+
+Every entity has one row, the same in each array, so a kernel joins components by index alone.
+The arrays are reserved once and never move: a view of one stays good across spawns.
+"""
+
+import heapq
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ecs_game.core import handles
+from ecs_game.core.declarations import Declaration, declaration_of
+from ecs_game.core.errors import UsageError
+from ecs_game.core.layout import Columns
+
+
+class Store:
+    """Who has one type of component and, if it lies in columns, its values."""
+
+    def __init__(self, declaration: Declaration, capacity: int) -> None:
+        self.declaration = declaration
+        self.layout = layout = declaration.layout
+        self.present = np.zeros(capacity, np.bool_)
+        self.array: Columns = np.zeros(capacity, layout.dtype) if layout else np.zeros(0)
+        self.fields = {name: self.array[name] for name in layout.names} if layout else {}
+        self.changes = 0
+        """Counts additions and removals, so that a query knows when it is out of date."""
+
+    def attach(self, component: Any, row: int) -> None:
+        if self.layout:
+            self.array[row] = self.layout.pack(component.__dict__)
+            handles.bind(component, self.fields, row)
+        self.present[row] = True
+        self.changes += 1
+
+    def detach(self, component: Any, row: int, *, despawned: bool) -> None:
+        if self.layout:
+            if despawned:
+                component._row = handles.STALE
+            else:
+                handles.loosen(component, self.layout)
+            self.array[row] = self.layout.zeros
+        self.present[row] = False
+        self.changes += 1
+
+
+class Storage:
+    def __init__(self, components: Iterable[Declaration], capacity: int) -> None:
+        self.stores = {declared.cls: Store(declared, capacity) for declared in components}
+        self.entities = np.zeros(capacity, np.int64)
+        """The entity in each row, or 0."""
+        self.row_count = 0
+        self._free_rows: list[int] = []
+
+    def store(self, cls: type[Any]) -> Store:
+        store = self.stores.get(cls)
+        if store is None:
+            declaration_of(cls, "component")
+            raise UsageError(f"{cls.__name__} is unknown; call app.add_component({cls.__name__})")
+        return store
+
+    def claim_row(self, entity: int) -> int:
+        # Always the lowest free row, so that the choice follows from the state alone.
+        if self._free_rows:
+            row = heapq.heappop(self._free_rows)
+        elif self.row_count < len(self.entities):
+            row = self.row_count
+            self.row_count += 1
+        else:
+            raise UsageError(f"the world is full at {self.row_count} entities; raise Mode.capacity")
+        self.entities[row] = entity
+        return row
+
+    def release_row(self, row: int) -> None:
+        self.entities[row] = 0
+        heapq.heappush(self._free_rows, row)
+
+    def restore_rows(self, entities: Any) -> None:
+        self.row_count = len(entities)
+        self.entities[:] = 0
+        self.entities[: self.row_count] = entities
+        self._free_rows = np.flatnonzero(entities == 0).tolist()

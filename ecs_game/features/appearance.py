@@ -1,0 +1,81 @@
+"""What things look like, as far as the simulation knows. The drawing is the frontend's."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
+
+from ecs_game.core.clock import to_ticks
+from ecs_game.core.declarations import component
+from ecs_game.core.schema import AssetId, Count, NonNegative, Positive, SpriteId
+from ecs_game.core.world import World
+from ecs_game.features.movement import Position
+
+_Byte = Annotated[int, Meta(ge=0, le=255)]
+_Side = Annotated[int, Meta(ge=1, le=1024)]
+Colour = tuple[_Byte, _Byte, _Byte]
+
+_FOR_EVER = 2**62
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clip:
+    """One row of a sprite's sheet."""
+
+    row: Count = 0
+    frames: _Side = 1
+    fps: Positive = 8.0
+    loop: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpriteType:
+    """A `[sprite.NAME]` table. Creatures face right, and are mirrored to face left.
+
+    A clip named "move_up", "move_down" or "move_side" is preferred to "move" when it fits.
+    """
+
+    image: AssetId
+    size: tuple[_Side, _Side]
+    anchor: tuple[int, int] | None = None
+    """The px of a frame, from its top left, that lies on the entity. By default its middle."""
+    shadow: Count = 0
+    """Width in px."""
+    rotates: bool = False
+    """Drawn pointing right, and turned to its heading."""
+    mirrors: bool = True
+    clips: dict[str, Clip] = field(default_factory=lambda: {"idle": Clip()})
+
+
+@component("daedalus:Sprite", columns=True, requires=(Position,))
+@dataclass
+class Sprite:
+    """Shows "idle" or "move", unless `play_clip` has chosen another clip."""
+
+    name: SpriteId = ""
+    flat: bool = False
+    """Lies on the floor, beneath everything that stands."""
+    clip: str = ""
+    since: int = 0
+    until: int = 0
+    """The ticks between which `clip` shows."""
+
+
+@component("daedalus:Light", columns=True, requires=(Position,))
+@dataclass
+class Light:
+    """Lights the level around it."""
+
+    radius: NonNegative = 64.0
+    red: NonNegative = 1.0
+    green: NonNegative = 0.8
+    blue: NonNegative = 0.55
+    flicker: NonNegative = 0.0
+    """The share by which its radius wavers."""
+
+
+def play_clip(world: World, entity: int, clip: str, seconds: float | None = None) -> None:
+    """Shows a clip for a time, or until another is played. "" goes back to idle and move."""
+    if sprite := world.get(entity, Sprite):
+        sprite.clip, sprite.since = clip, world.tick
+        sprite.until = _FOR_EVER if seconds is None else world.tick + to_ticks(seconds)

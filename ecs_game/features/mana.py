@@ -1,0 +1,36 @@
+"""Mana, which spells spend and time restores."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from ecs_game.core.clock import TICK
+from ecs_game.core.declarations import component
+from ecs_game.core.schema import NonNegative
+from ecs_game.core.world import World
+
+
+@component("daedalus:Mana", columns=True)
+@dataclass
+class Mana:
+    """What spells cost. An entity with none cannot use a weapon that costs any."""
+
+    maximum: NonNegative = 100.0
+    current: Annotated[float, Meta(ge=0)] = math.inf
+    """Starts full unless it is given."""
+    regeneration: NonNegative = 0.0
+    """Per second."""
+
+    def __post_init__(self) -> None:
+        self.current = min(self.current, self.maximum)
+
+
+def regenerate_mana(world: World) -> None:
+    rows = world.rows(Mana)
+    if len(rows):
+        mana = world.columns(Mana)
+        restored = mana["current"][rows] + mana["regeneration"][rows] * TICK
+        mana["current"][rows] = np.minimum(restored, mana["maximum"][rows])

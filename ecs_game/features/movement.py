@@ -1,0 +1,54 @@
+"""Where things are and where they are going. The unit is the pixel, and y grows downward."""
+
+from dataclasses import dataclass
+
+from ecs_game.core.declarations import component
+from ecs_game.core.schema import NonNegative, Positive
+
+
+@component("daedalus:Position", columns=True)
+@dataclass
+class Position:
+    """The centre of an entity's footprint. Changing a body's teleports it."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+@component("daedalus:Velocity", columns=True, requires=(Position,))
+@dataclass
+class Velocity:
+    """A body's speed in px/s. Changing it gives the body that impulse in the next step."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+
+@component("daedalus:Body", columns=True, requires=(Position, Velocity))
+@dataclass
+class Body:
+    """A circle that collides with walls and other bodies."""
+
+    radius: Positive = 5.0
+    mass: Positive = 1.0
+    grip: NonNegative = 14.0
+    """How fast it reaches the speed it wants, per second. A shove of v px/s carries v / grip px."""
+
+
+@component("daedalus:Movement", columns=True, requires=(Body,))
+@dataclass
+class Movement:
+    """What a body wants to do under its own power."""
+
+    speed: NonNegative = 50.0
+    """px/s."""
+    bonus: float = 0.0
+    """Added share of speed: 0.1 is 10% faster."""
+    x: float = 0.0
+    y: float = 0.0
+    """The direction to go in; a length of 1 is full speed."""
+    dash_x: float = 0.0
+    dash_y: float = 0.0
+    """While not zero, the velocity wanted instead, in px/s."""
+    facing_x: float = 1.0
+    facing_y: float = 0.0

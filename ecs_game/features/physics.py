@@ -1,0 +1,197 @@
+"""Collision and knockback: the columns go into pymunk before each step, and come back after it.
+
+Bodies are steered by force. Setting their velocity instead would undo what the solver did in the
+last step, and a crowd would walk through walls.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.clock import TICK, TICK_RATE
+from ecs_game.core.declarations import resource
+from ecs_game.core.errors import UsageError
+from ecs_game.core.kernels import kernel
+from ecs_game.core.layout import Columns, Rows
+from ecs_game.core.world import World
+from ecs_game.features.health import Condition
+from ecs_game.features.movement import Body, Movement, Position, Velocity
+from ecs_game.features.space import BatchedSpace
+from ecs_game.features.terrain import LOW, Cells, Terrain, nearest_open, trace
+from ecs_game.features.walls import outline
+
+Floats = NDArray[np.float64]
+
+# What the space holds for a row. Where the columns differ from it, a system has changed them.
+_MIRROR = np.dtype(
+    [("entity", np.int64)]
+    + [(name, np.float64) for name in ("radius", "mass", "x", "y", "speed_x", "speed_y")]
+)
+_FURTHEST = 1e9  # px
+
+
+@resource("daedalus:PhysicsSettings")
+@dataclass
+class PhysicsSettings:
+    """Read when the space is built, so set it as a mode starts."""
+
+    iterations: int = 10
+    """Rounds of the solver. More makes a crowd firmer and the step slower."""
+    cell_size: float = 16.0
+    """Of the broad phase's grid, in px: about the width of most bodies."""
+    buckets: int = 2_000
+    """Of that grid's hash table: about ten for each body."""
+
+
+class _Physics:
+    def __init__(self, world: World) -> None:
+        settings = world.resource(PhysicsSettings)
+        capacity = len(world._storage.entities)
+        self.space = BatchedSpace(
+            capacity, settings.iterations, settings.cell_size, settings.buckets
+        )
+        self.mirror = np.zeros(capacity, _MIRROR)
+        self.cells: Cells | None = None
+
+
+def count_bodies(world: World) -> int:
+    """How many bodies pymunk holds; after a step, one for each `Body`."""
+    return world.cache(_Physics).space.body_count
+
+
+def push_bodies(world: World) -> None:
+    if not _in_use(world):
+        return
+    physics = world.cache(_Physics)
+    space, mirror = physics.space, physics.mirror
+    cells = world.resource(Terrain).cells
+    if physics.cells is not cells:
+        physics.cells = cells
+        space.set_walls(outline(cells))
+    bodies, positions = world.columns(Body), world.columns(Position)
+    velocities = world.columns(Velocity)
+    owners = world.entities * world.mask(Body)
+    for row in _out_of_date(owners, bodies, positions, mirror).tolist():
+        entity = owners.item(row)
+        if not entity:
+            space.remove(row)
+            mirror["entity"][row] = 0
+            continue
+        radius, mass, _ = bodies.item(row)
+        x, y = positions.item(row)
+        speed = velocities.item(row)
+        if not (radius > 0 and mass > 0 and abs(x) + abs(y) + radius + mass < _FURTHEST):
+            raise UsageError(f"entity {entity} has an impossible Position or Body")
+        x, y = positions[row] = nearest_open(cells, x, y)
+        space.shape(row, radius, mass)
+        space.place(row, x, y, *speed)
+        mirror[row] = (entity, radius, mass, x, y, *speed)
+    movements, conditions = world.columns(Movement), world.columns(Condition)
+    _find_forces(space.rows, space.forces, bodies, velocities, movements, conditions, mirror)
+    space.apply_forces()
+
+
+def step_physics(world: World) -> None:
+    if _in_use(world):
+        world.cache(_Physics).space.step(TICK)
+
+
+def read_bodies(world: World) -> None:
+    if not _in_use(world):
+        return
+    physics = world.cache(_Physics)
+    space, mirror = physics.space, physics.mirror
+    cells = world.resource(Terrain).cells
+    positions, velocities = world.columns(Position), world.columns(Velocity)
+    for row in _read_back(space.rows, space.read(), cells, positions, velocities, mirror).tolist():
+        x, y = positions.item(row)
+        space.place(row, x, y, 0.0, 0.0)
+
+
+def _in_use(world: World) -> bool:
+    return _Physics in world._caches or len(world.rows(Body)) > 0
+
+
+@kernel
+def _out_of_date(
+    owners: NDArray[np.int64], bodies: Columns, positions: Columns, mirror: Columns
+) -> Rows:
+    """The rows whose body is new, gone, resized or teleported."""
+    found = np.empty(len(owners), np.intp)
+    count = 0
+    for row, entity in enumerate(owners):
+        held = mirror[row]
+        if entity != held.entity or (
+            entity != 0
+            and (
+                positions[row].x != held.x
+                or positions[row].y != held.y
+                or bodies[row].radius != held.radius
+                or bodies[row].mass != held.mass
+            )
+        ):
+            found[count] = row
+            count += 1
+    return found[:count]
+
+
+@kernel
+def _find_forces(
+    rows: Rows,
+    forces: Floats,
+    bodies: Columns,
+    velocities: Columns,
+    movements: Columns,
+    conditions: Columns,
+    mirror: Columns,
+) -> None:
+    for slot, row in enumerate(rows):
+        movement, body, velocity = movements[row], bodies[row], velocities[row]
+        wanted_x, wanted_y = movement.dash_x, movement.dash_y
+        if wanted_x == 0 and wanted_y == 0:
+            speed = movement.speed * (1 + movement.bonus) * (1 - conditions[row].slow)
+            wanted_x, wanted_y = movement.x * speed, movement.y * speed
+        grip = min(body.grip, TICK_RATE)  # more would overshoot within one tick
+        # What was added to Velocity since the last step is an impulse: a force for one tick.
+        shove_x = (velocity.x - mirror[row].speed_x) * TICK_RATE
+        shove_y = (velocity.y - mirror[row].speed_y) * TICK_RATE
+        force_x = body.mass * (shove_x + (wanted_x - mirror[row].speed_x) * grip)
+        force_y = body.mass * (shove_y + (wanted_y - mirror[row].speed_y) * grip)
+        # One NaN in the solver would spread to every body that it touches.
+        usable = math.isfinite(force_x + force_y)
+        forces[slot, 0], forces[slot, 1] = (force_x, force_y) if usable else (0.0, 0.0)
+
+
+@kernel
+def _read_back(
+    rows: Rows,
+    states: Floats,
+    cells: Cells,
+    positions: Columns,
+    velocities: Columns,
+    mirror: Columns,
+) -> Rows:
+    """Copies the step's result out, and returns the rows that had to be stopped at a wall.
+
+    pymunk does not sweep, so a body that is fast or squeezed could come out behind a wall.
+    """
+    stopped = np.empty(len(rows), np.intp)
+    count = 0
+    for slot, row in enumerate(rows):
+        held = mirror[row]
+        x, y, speed_x, speed_y = states[slot, 0], states[slot, 1], states[slot, 2], states[slot, 3]
+        free = trace(cells, held.x, held.y, x, y, LOW)
+        if free < 1:
+            dx, dy = x - held.x, y - held.y
+            share = max(0.0, free - held.radius / math.sqrt(dx * dx + dy * dy))
+            x, y = held.x + dx * share, held.y + dy * share
+        open_x, open_y = nearest_open(cells, x, y)  # a gate may have shut on it
+        if free < 1 or open_x != x or open_y != y:
+            x, y, speed_x, speed_y = open_x, open_y, 0.0, 0.0
+            stopped[count] = row
+            count += 1
+        positions[row].x, positions[row].y = held.x, held.y = x, y
+        velocities[row].x, velocities[row].y = held.speed_x, held.speed_y = speed_x, speed_y
+    return stopped[:count]

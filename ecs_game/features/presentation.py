@@ -1,0 +1,39 @@
+"""Content that only the window reads: input actions, and each game's card in the launcher."""
+
+from dataclasses import dataclass
+
+from ecs_game.core.schema import SpriteId
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputAction:
+    """An `[action.NAME]` table: something that a player can bind controls to."""
+
+    title: str
+    keys: tuple[str, ...] = ()
+    """Such as "W", "SPACE", "LSHIFT", "mouse_left" and "wheel_up"."""
+    buttons: tuple[str, ...] = ()
+    """Of a gamepad, such as "a", "start", "righttrigger" and "dpup"."""
+    groups: tuple[str, ...] = ("play",)
+    """Two actions of a plugin conflict only if they share a group, and so can be live at once."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HelpPage:
+    """`{NAME}` in its text stands for the keys of the action NAME."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A `[game.NAME]` table: the card for a plugin's modes. A plugin with none gets a plain one."""
+
+    title: str
+    tagline: str = ""
+    art: SpriteId = ""
+    """A picture of 112x84 px."""
+    help: tuple[HelpPage, ...] = ()
+    menu: str = ""
+    """A `Scene` to open instead of the usual list of modes, as "module:Class"."""

@@ -1,0 +1,159 @@
+"""Weapons that shoot: firing, flight, and what happens where a shot ends."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.layout import Columns
+from ecs_game.core.names import name_code, name_of
+from ecs_game.core.world import World
+from ecs_game.features.health import Health, Hit
+from ecs_game.features.movement import Body, Position
+from ecs_game.features.projectiles import Projectile, describe_hits, sweep
+from ecs_game.features.spawning import spawn
+from ecs_game.features.summoning import room_for_minions, spawn_minion
+from ecs_game.features.targeting import enemies_near, team_of
+from ecs_game.features.terrain import Terrain
+from ecs_game.features.weapons import Shot, Weapon, WeaponType, WeaponUsed
+
+
+@dataclass(frozen=True)
+class ShotEnded:
+    """A shot hit something or ran out of range."""
+
+    weapon: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Arced:
+    """A hit jumped on, along these points."""
+
+    weapon: str
+    points: tuple[tuple[float, float], ...]
+
+
+def fire_shots(world: World, used: WeaponUsed) -> None:
+    weapon_type = world.catalog.get(WeaponType, used.weapon)
+    shot = weapon_type.shot
+    if shot is None:
+        return
+    weapon = world.get(used.entity, Weapon) or Weapon()
+    count = shot.count + weapon.extra_shots
+    gap = min(math.radians(shot.spread), math.tau / max(count, 1))
+    heading = math.atan2(used.direction[1], used.direction[0])
+    angles = [heading + (index - (count - 1) / 2) * gap for index in range(count)]
+    riders = [spawn(world, shot.entity, used.x, used.y) for _ in angles] if shot.entity else 0
+    world.table(Projectile).add(
+        count,
+        x=used.x,
+        y=used.y,
+        speed_x=[math.cos(angle) * shot.speed for angle in angles],
+        speed_y=[math.sin(angle) * shot.speed for angle in angles],
+        range=min(shot.range, used.distance) if shot.lands_on_aim else shot.range,
+        radius=shot.radius,
+        damage=weapon_type.damage * (1 + weapon.ranged_bonus) * used.power,
+        knockback=weapon_type.knockback,
+        potency=used.power,
+        team=team_of(world, used.entity),
+        source=used.entity,
+        pierce=shot.pierce + weapon.extra_pierce,
+        rider=riders,
+        weapon=used.weapon,
+        status=weapon_type.status,
+        sprite=shot.sprite,
+    )
+
+
+def move_projectiles(world: World) -> None:
+    table = world.table(Projectile)
+    if not len(table):
+        return
+    shots = table.columns()
+    if shots["rider"].any():
+        riders = shots["rider"].tolist()
+        table.remove(np.array([rider != 0 and not world.exists(rider) for rider in riders]))
+        shots = table.columns()
+    struck, ended = sweep(
+        shots,
+        world.resource(Terrain).cells,
+        world.rows(Health, Position),
+        world.entities,
+        world.columns(Position),
+        world.columns(Body),
+        world.columns(Health),
+    )
+    hitters = (struck >= 0).nonzero()[0]
+    if len(hitters):
+        describe_hits(shots, struck, hitters, world.table(Hit).add(len(hitters)))
+    if ended.any():
+        _end_shots(world, shots, struck, ended)
+    _carry_riders(world, shots, ended)
+    table.remove(ended)
+
+
+def _weapons_with_aftermath(world: World) -> dict[int, tuple[WeaponType, Shot]]:
+    return {
+        name_code(id): (weapon, weapon.shot)
+        for id, weapon in world.catalog.all(WeaponType).items()
+        if weapon.shot and (weapon.shot.jumps or weapon.shot.spawns)
+    }
+
+
+def _end_shots(
+    world: World, shots: Columns, struck: NDArray[np.int32], ended: NDArray[np.bool_]
+) -> None:
+    indexes = ended.nonzero()[0]
+    weapons = shots["weapon"][indexes]
+    for code, (weapon, shot_type) in world.cache(_weapons_with_aftermath).items():
+        for index in indexes[weapons == code].tolist():
+            shot = shots[index]
+            if shot_type.jumps and struck[index] >= 0:
+                _jump_on(world, shot, shot_type)
+            source = int(shot["source"])
+            if (
+                shot_type.spawns
+                and world.exists(source)
+                and room_for_minions(world, source, weapon)
+            ):
+                spot = world.resource(Terrain).nearest_open(shot["x"], shot["y"])
+                spawn_minion(world, source, shot_type.spawns, *spot)
+    if world.wants(ShotEnded):
+        for code, x, y in shots[indexes][["weapon", "x", "y"]].tolist():
+            world.send(ShotEnded(name_of(code), x, y))
+
+
+def _jump_on(world: World, shot: Any, shot_type: Shot) -> None:
+    chain = [int(shot["last_hit"])]
+    position = world.require(chain[0], Position)
+    points = [(position.x, position.y)]
+    for _ in range(shot_type.jumps):
+        near = enemies_near(world, *points[-1], shot_type.jump_range, int(shot["team"]))
+        target = next((enemy for enemy in near if enemy not in chain), None)
+        if target is None:
+            break
+        position = world.require(target, Position)
+        chain.append(target)
+        points.append((position.x, position.y))
+    if jumped := chain[1:]:
+        world.table(Hit).add(
+            len(jumped),
+            target=jumped,
+            row=[world.row_of(target) for target in jumped],
+            amount=shot["damage"],
+            **{name: shot[name] for name in ("source", "weapon", "status", "potency")},
+        )
+        world.send(Arced(name_of(int(shot["weapon"])), tuple(points)))
+
+
+def _carry_riders(world: World, shots: Columns, ended: NDArray[np.bool_]) -> None:
+    for index in shots["rider"].nonzero()[0].tolist():
+        rider, x, y = shots[["rider", "x", "y"]][index].item()
+        position = world.require(rider, Position)
+        position.x, position.y = x, y
+        if ended[index]:
+            world.despawn(rider)

@@ -1,0 +1,143 @@
+"""The ground as a grid of cells, and the `Tile` entities that change it."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.declarations import component, resource
+from ecs_game.core.kernels import kernel
+from ecs_game.core.layout import Columns, Rows
+from ecs_game.core.world import World
+from ecs_game.features.movement import Position
+
+TILE = 16
+"""The side of a cell, in px."""
+
+OPEN = 0
+"""A cell that blocks nothing."""
+LOW = 1
+"""A cell that blocks bodies, and lets shots and sight pass."""
+WALL = 2
+"""A cell that blocks everything."""
+
+Cells = NDArray[np.uint8]
+
+
+def _no_cells() -> Cells:
+    return np.zeros((0, 0), np.uint8)
+
+
+@component("daedalus:Tile", columns=True, requires=(Position,))
+@dataclass
+class Tile:
+    """A cell that does something, such as a gate or a chest. It can block the cell it is on."""
+
+    solid: bool = False
+    stops_shots: bool = False
+    """Counts only while it is solid."""
+
+
+@resource("daedalus:Terrain")
+@dataclass
+class Terrain:
+    """Grids indexed [y, x]. All beyond the edge is wall; with no grid at all, all is open."""
+
+    ground: Cells = field(default_factory=_no_cells)
+    """The bare level. An edit takes effect in the next tick."""
+    cells: Cells = field(default_factory=_no_cells)
+    """The ground with solid `Tile`s on it. Read-only, and replaced whenever it changes."""
+
+    def __post_init__(self) -> None:
+        self.ground = np.array(self.ground, np.uint8, order="C")
+        if self.ground.ndim != 2:
+            raise ValueError("terrain must have two dimensions")
+        matches = self.cells.shape == self.ground.shape
+        self.cells = np.array(self.cells if matches else self.ground, np.uint8, order="C")
+        self.cells.flags.writeable = False
+
+    def is_open(self, x: float, y: float) -> bool:
+        """Whether a body's centre may be at this point."""
+        return cell_at(self.cells, math.floor(x / TILE), math.floor(y / TILE)) == OPEN
+
+    def can_see(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Whether a shot would pass from one point to the other."""
+        return trace(self.cells, float(x), float(y), float(to_x), float(to_y), WALL) >= 1
+
+    def can_walk(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Whether the straight line from one point to the other crosses only open cells."""
+        return trace(self.cells, float(x), float(y), float(to_x), float(to_y), LOW) >= 1
+
+    def nearest_open(self, x: float, y: float) -> tuple[float, float]:
+        """The point itself if it is open, or else the centre of the nearest open cell."""
+        return nearest_open(self.cells, float(x), float(y))
+
+
+def stamp_tiles(world: World) -> None:
+    terrain = world.resource(Terrain)
+    if not terrain.ground.size:
+        return
+    cells = terrain.ground.copy()
+    _stamp(cells, world.rows(Tile), world.columns(Tile), world.columns(Position))
+    if cells.tobytes() != terrain.cells.tobytes():
+        cells.flags.writeable = False
+        terrain.cells = cells
+
+
+@kernel
+def _stamp(cells: Cells, rows: Rows, tiles: Columns, positions: Columns) -> None:
+    for row in rows:
+        x, y = math.floor(positions[row].x / TILE), math.floor(positions[row].y / TILE)
+        if tiles[row].solid and 0 <= x < cells.shape[1] and 0 <= y < cells.shape[0]:
+            cells[y, x] = max(cells[y, x], WALL if tiles[row].stops_shots else LOW)
+
+
+@kernel
+def cell_at(cells: Cells, column: int, line: int) -> int:
+    if 0 <= column < cells.shape[1] and 0 <= line < cells.shape[0]:
+        return int(cells[line, column])
+    return WALL if cells.size else OPEN
+
+
+@kernel
+def trace(cells: Cells, x: float, y: float, to_x: float, to_y: float, blocker: int) -> float:
+    """The share of the way that is free of cells of `blocker` or above; 1 if all of it is.
+
+    Visits every cell on the line but the first, so no speed is high enough to skip a wall.
+    """
+    if not cells.size:
+        return 1.0
+    column, line = math.floor(x / TILE), math.floor(y / TILE)
+    last_column, last_line = math.floor(to_x / TILE), math.floor(to_y / TILE)
+    dx, dy = to_x - x, to_y - y
+    while column != last_column or line != last_line:
+        reach_x = reach_y = math.inf
+        if column != last_column:
+            reach_x = ((column + (dx > 0)) * TILE - x) / dx
+        if line != last_line:
+            reach_y = ((line + (dy > 0)) * TILE - y) / dy
+        if reach_x < reach_y:
+            column += 1 if dx > 0 else -1
+        else:
+            line += 1 if dy > 0 else -1
+        if cell_at(cells, column, line) >= blocker:
+            return min(reach_x, reach_y, 1 - 1e-9)
+    return 1.0
+
+
+@kernel
+def nearest_open(cells: Cells, x: float, y: float) -> tuple[float, float]:
+    if cell_at(cells, math.floor(x / TILE), math.floor(y / TILE)) == OPEN:
+        return x, y
+    best, best_x, best_y = math.inf, x, y
+    for line in range(cells.shape[0]):
+        centre_y = (line + 0.5) * TILE
+        if (centre_y - y) ** 2 >= best:
+            continue
+        for column in range(cells.shape[1]):
+            centre_x = (column + 0.5) * TILE
+            squared = (centre_x - x) ** 2 + (centre_y - y) ** 2
+            if cells[line, column] == OPEN and squared < best:
+                best, best_x, best_y = squared, centre_x, centre_y
+    return best_x, best_y

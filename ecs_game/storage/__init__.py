@@ -1,0 +1,1 @@
+"""What is kept on the player's disk: settings, saves and scores. Private."""

@@ -1,0 +1,57 @@
+"""Installs what is needed and runs every check. `--slow` runs the long sweeps instead."""
+
+import ctypes.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import ROOT, prepare
+
+_X_PACKAGES = "xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa fontconfig"
+
+
+def main() -> int:
+    python = prepare(developer=True)
+    arguments = [argument for argument in sys.argv[1:] if argument != "--slow"]
+    tests = [python, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments]
+    checks = {
+        "lint": [python, "-m", "ruff", "check", "."],
+        "format": [python, "-m", "ruff", "format", "--check", "."],
+        "types": [python, "-m", "mypy"],
+        "import rules": [str(Path(python).with_name("lint-imports"))],
+        "tests": tests,
+    }
+    if "--slow" in sys.argv:
+        checks = {"slow tests": [*tests, "-m", "slow"]}
+    if sys.platform == "linux" and not _has_x_packages():
+        _install_x_packages()
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT) != 0:
+            failed.append(name)
+    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed")
+    return 1 if failed else 0
+
+
+def _install_x_packages() -> None:
+    """The window tests start an X server of their own, so no one's desktop is typed on."""
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        install = ["install", "-y", "-qq", "--no-install-recommends", *_X_PACKAGES.split()]
+        subprocess.call(["apt-get", "update", "-qq"], env=quiet)
+        subprocess.call(["apt-get", *install], env=quiet, stdout=subprocess.DEVNULL)
+    if not _has_x_packages():
+        print("The window tests need Xvfb, xdotool and Mesa. On Debian or Ubuntu, run:")
+        print(f"    sudo apt-get install {_X_PACKAGES}", flush=True)
+
+
+def _has_x_packages() -> bool:
+    programs = all(map(shutil.which, ("Xvfb", "xdotool")))
+    return programs and all(map(ctypes.util.find_library, ("GL", "GLU", "GLX_mesa", "fontconfig")))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

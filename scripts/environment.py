@@ -1,0 +1,56 @@
+"""Makes the project's virtual environment, with nothing but the standard library."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+_VENV = ROOT / ".venv"
+_PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(*, developer: bool = False) -> str:
+    """Installs the project unless that is already done, and returns the environment's Python."""
+    if not _has_pip():
+        if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+            sys.exit(f"Daedalus needs Python 3.11, 3.12 or 3.13; this is {sys.version.split()[0]}.")
+        print("Making a virtual environment in .venv", file=sys.stderr)
+        _must(
+            [sys.executable, "-m", "venv", "--clear", str(_VENV)],
+            "The environment could not be made. On Debian or Ubuntu: sudo apt install python3-venv",
+        )
+    # The path counts too, since an editable install points at it.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamps = [_VENV / "installed-dev"] + ([] if developer else [_VENV / "installed"])
+    if not any(stamp.is_file() and stamp.read_text("ascii") == wanted for stamp in stamps):
+        print("Installing Daedalus and its libraries; this takes a minute, once", file=sys.stderr)
+        pip = [str(_PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+        _must(
+            [*pip, "install", "--editable", ".[dev]" if developer else "."],
+            "The installation failed; pip's message is above.",
+        )
+        stamps[-1].write_text(wanted, "ascii")
+    return str(_PYTHON)
+
+
+def enter_environment() -> None:
+    """Starts the running script again inside the environment, unless it is there already."""
+    if Path(sys.prefix).resolve() != _VENV.resolve():
+        sys.exit(subprocess.call([prepare(), *sys.argv]))
+
+
+def _has_pip() -> bool:
+    try:
+        return (
+            subprocess.run([str(_PYTHON), "-c", "import pip"], capture_output=True).returncode == 0
+        )
+    except OSError:
+        return False
+
+
+def _must(command: list[str], failure: str) -> None:
+    # To standard error, so that `play.py ... --json` prints nothing but its JSON.
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+        sys.exit(failure)
