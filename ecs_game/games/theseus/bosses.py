@@ -1,0 +1,107 @@
+"""A boss fight: the boss sleeps until the hero is in its room, and the gates shut behind him."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.api import (
+    AI,
+    OPEN,
+    TILE,
+    Health,
+    Minion,
+    Mood,
+    Pathfinder,
+    Position,
+    Terrain,
+    World,
+    component,
+    resource,
+    spawn,
+)
+from ecs_game.games.theseus.hero import Start, distance_between, hero_of
+from ecs_game.games.theseus.props import Gate, GatesMoved, set_gates
+
+_CLEAR_OF_GATE = 2.0 * TILE
+_WAKES_WITHIN = 10.0 * TILE  # in a map whose gates enclose no room
+
+
+@component("theseus:Boss", requires=(AI,))
+@dataclass
+class Boss:
+    title: str = ""
+
+
+@resource("theseus:Fight")
+@dataclass
+class Fight:
+    state: Literal["waiting", "raging", "over"] = "over"
+    lair: tuple[float, float] = (0.0, 0.0)
+    room: NDArray[np.bool_] = field(default_factory=lambda: np.zeros((0, 0), np.bool_))
+    """The cells that the gates enclose; empty if they enclose nothing."""
+
+
+@dataclass(frozen=True)
+class BossWoke:
+    entity: int
+
+
+@dataclass(frozen=True)
+class BossDefeated:
+    """The last boss of the stage has died."""
+
+
+def prepare_fight(world: World) -> None:
+    bosses = world.query(Boss, AI, Health, Position)
+    set_gates(world, entry_shut=False, exit_shut=bool(bosses))
+    if not bosses:
+        world.set_resource(Fight())
+        return
+    for _, _, mind, health, _ in bosses:
+        mind.mood, health.shielded = Mood.DORMANT, True
+    terrain = world.resource(Terrain)
+    lair = terrain.nearest_open(bosses[0][-1].x, bosses[0][-1].y)
+    free = terrain.ground == OPEN
+    for _, _, gate in world.query(Gate, Position):
+        free[_cell(free, gate.x, gate.y)] = False
+    line, column = _cell(free, *lair)
+    room = np.isfinite(Pathfinder(free).distances((column, line)))
+    _, _, start = world.query(Start, Position)[0]
+    enclosed = not room[_cell(room, start.x, start.y)]
+    world.set_resource(Fight("waiting", lair, room if enclosed else room[:0, :0]))
+
+
+def run_fight(world: World) -> None:
+    fight = world.resource(Fight)
+    if fight.state == "waiting" and _hero_has_come(world, fight):
+        fight.state = "raging"
+        if fight.room.size:
+            set_gates(world, entry_shut=True, exit_shut=True)
+            world.send(GatesMoved(shut=True))
+        for entity, _, mind, health in world.query(Boss, AI, Health):
+            mind.mood, health.shielded = Mood.HUNTING, False
+            world.send(BossWoke(entity))
+    elif fight.state == "raging" and not world.query(Boss):
+        fight.state = "over"
+        set_gates(world, entry_shut=False, exit_shut=False)
+        for _, _, health in world.query(Minion, Health):
+            health.current = 0
+        spawn(world, "theseus:boss_chest", *fight.lair)
+        world.send(GatesMoved(shut=False))
+        world.send(BossDefeated())
+
+
+def _hero_has_come(world: World, fight: Fight) -> bool:
+    hero = world.require(hero_of(world), Position)
+    if not fight.room.size:
+        near = distance_between(hero, Position(*fight.lair)) < _WAKES_WITHIN
+        return near and world.resource(Terrain).can_see(hero.x, hero.y, *fight.lair)
+    return bool(fight.room[_cell(fight.room, hero.x, hero.y)]) and all(
+        distance_between(hero, at) > _CLEAR_OF_GATE for _, _, at in world.query(Gate, Position)
+    )
+
+
+def _cell(grid: NDArray[np.bool_], x: float, y: float) -> tuple[int, int]:
+    return min(int(y // TILE), grid.shape[0] - 1), min(int(x // TILE), grid.shape[1] - 1)

@@ -1,0 +1,56 @@
+"""The bot of the duel. Like a person there, it can aim only by walking."""
+
+import math
+
+from ecs_game.api import Command, Health, Mana, Position, Terrain, World, flow_field
+from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
+from ecs_game.games.theseus.duel import Duellist
+from ecs_game.games.theseus.hero import distance_between, hero_of
+
+_REACTION = {"beginner": 24, "easy": 15, "hard": 10, "insane": 6}  # ticks between decisions
+_SHOOT_WITHIN = 130.0  # px
+_RESTED = 50.0  # mana
+_SPENT = 10.0
+
+
+class DuelBot:
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._command = Command()
+        self._resting = False
+
+    def __call__(self, world: World) -> Command:
+        if (world.tick + 3 * self._seat) % _REACTION[world.setup.difficulty] == 0:
+            self._command = self._decide(world, hero_of(world, self._seat))
+        return self._command
+
+    def _decide(self, world: World, hero: int) -> Command:
+        rivals = [
+            at
+            for entity, _, at, health in world.query(Duellist, Position, Health)
+            if entity != hero and not health.dead
+        ]
+        if not hero or not rivals:
+            return Command()
+        here, mana = world.require(hero, Position), world.require(hero, Mana).current
+        there = min(rivals, key=lambda at: distance_between(here, at))
+        self._resting = mana < (_RESTED if self._resting else _SPENT)
+        # A whim that follows from the run, so that the bot needs no random stream of its own.
+        whim = hash((world.setup.seed, world.tick, self._seat)) % 1000 / 1000
+        angle = math.atan2(there.y - here.y, there.x - here.x)
+        sees = world.resource(Terrain).can_see(here.x, here.y, there.x, there.y)
+        if sees and not self._resting and distance_between(here, there) < _SHOOT_WITHIN:
+            if whim < 0.6:
+                return Command.of(_heading(angle), None, ["shoot"])
+            wish = _heading(angle + math.copysign(1.5, whim - 0.8))
+        elif self._resting:
+            wish = _heading(angle + math.pi + (whim - 0.5) * 3)
+        else:
+            wish = flow_field(world, there.x, there.y).direction(here.x, here.y)
+        return Command.of(choose_direction(world, hero, wish))
+
+
+def _heading(angle: float) -> Vector:
+    """One of the eight directions that keys give."""
+    eighth = round(angle / (math.pi / 4)) * math.pi / 4
+    return math.cos(eighth), math.sin(eighth)

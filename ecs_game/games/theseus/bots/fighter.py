@@ -1,0 +1,193 @@
+"""The bot of the solo modes: it fights what it sees, and otherwise runs errands."""
+
+import math
+
+import numpy as np
+
+from ecs_game.api import (
+    AI,
+    Body,
+    Command,
+    Condition,
+    Health,
+    Mana,
+    Mood,
+    Position,
+    PowerUp,
+    Terrain,
+    Velocity,
+    Weapon,
+    WeaponType,
+    World,
+    enemies_near,
+    flow_field,
+    would_collect,
+)
+from ecs_game.games.theseus.bosses import Boss, Fight
+from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
+from ecs_game.games.theseus.hero import SPELL_ACTIONS, Hero, distance_between, hero_of
+from ecs_game.games.theseus.props import Chest, Exit, within_reach
+
+REACTION = 6  # ticks between decisions: a tenth of a second
+
+# All in px.
+_ENGAGE_WITHIN = 170.0
+_SHOOT_WITHIN = 150.0
+_WARY_DISTANCE = 85.0
+_LOOT_DETOUR = 400.0
+_CHEST_DETOUR = 900.0
+_CROWD_WITHIN = 90.0
+
+_HEAVY = 5.0  # a mass that the sword does not knock away
+_A_CROWD = 6
+
+
+class Fighter:
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._command = Command()
+
+    def __call__(self, world: World) -> Command:
+        if world.tick % REACTION == 0:
+            self._command = _decide(world, hero_of(world, self._seat))
+        return self._command
+
+
+def _decide(world: World, hero: int) -> Command:
+    here, health = world.require(hero, Position), world.require(hero, Health)
+    if health.dead:
+        return Command()
+    enemies = enemies_near(world, here.x, here.y, _ENGAGE_WITHIN, health.team)
+    actions, aim = ["sprint"], None
+    if enemies:
+        attack, aim = _attack(world, hero, enemies)
+        actions += attack
+    if world.get(within_reach(world, hero), Chest):
+        actions.append("interact")
+    wish = (
+        _manoeuvre(world, hero, enemies) if enemies else _toward(world, here, _errand(world, hero))
+    )
+    return Command.of(choose_direction(world, hero, wish), aim, actions)
+
+
+def _attack(world: World, hero: int, enemies: list[int]) -> tuple[list[str], Vector | None]:
+    here, there = world.require(hero, Position), world.require(enemies[0], Position)
+    arms, distance = world.require(hero, Hero), distance_between(here, there)
+    # Many shots at once outdo the sword even at arm's length.
+    if (
+        distance <= _sword_reach(world, hero, enemies[0])
+        and not world.require(hero, Weapon).extra_shots
+    ):
+        return ["melee"], (there.x, there.y)
+    mana = world.require(hero, Mana)
+    spells = [world.catalog.get(WeaponType, spell) for spell in arms.spells]
+    affordable = [spell for spell in spells if spell.shot and spell.mana <= mana.current]
+    if distance > _SHOOT_WITHIN or not affordable:
+        return [], None
+    spell = max(spells, key=lambda spell: spell.damage / max(spell.mana, 1.0))
+    if world.require(hero, Weapon).extra_pierce:  # only the cheapest can be kept up
+        spell = min(spells, key=lambda spell: spell.mana)
+    if spell not in affordable or spell.shot is None:
+        return [], None
+    velocity = world.get(enemies[0], Velocity) or Velocity()
+    lead = 0.7 * distance / spell.shot.speed
+    aim = (there.x + velocity.x * lead, there.y + velocity.y * lead)
+    return ["shoot", *SPELL_ACTIONS[spells.index(spell) :][:1]], aim
+
+
+def _sword_reach(world: World, hero: int, enemy: int) -> float:
+    sword = world.require(hero, Hero).sword
+    swing = world.catalog.get(WeaponType, sword).swing if sword else None
+    return (swing.reach if swing else 0.0) + (world.get(enemy, Body) or Body()).radius
+
+
+def _manoeuvre(world: World, hero: int, enemies: list[int]) -> Vector:
+    here = world.require(hero, Position)
+    near = [world.require(enemy, Position) for enemy in enemies[: 4 * _A_CROWD]]
+    crowd = [at for at in near if distance_between(here, at) < _CROWD_WITHIN]
+    loot = _nearest_loot(world, hero)
+    gap = distance_between(here, near[0])
+    if loot and distance_between(here, loot) < max(gap, 40.0) * 2:
+        return _toward(world, here, loot)
+    if len(crowd) >= _A_CROWD or world.require(hero, Weapon).extra_shots:
+        return _away_from(world, here, crowd) if crowd else (0.0, 0.0)
+    target = enemies[0]
+    mind, body = world.get(target, AI), world.get(target, Body)
+    open_to_attack = world.require(target, Condition).disabled or (
+        mind and mind.mood == Mood.RECOVERING
+    )
+    wanted = _sword_reach(world, hero, target) - 4
+    if body and body.mass >= _HEAVY and not open_to_attack:
+        wanted = _WARY_DISTANCE if world.require(hero, Mana).current >= 50 else wanted
+    if gap > wanted:
+        return _toward(world, here, near[0])
+    return _away_from(world, here, near[:1]) if gap < wanted - 10 else (0.0, 0.0)
+
+
+def _away_from(world: World, here: Position, threats: list[Position]) -> Vector:
+    """Straight away if there is room, and otherwise round to the side."""
+    push = sum(1 / (complex(here.x - at.x, here.y - at.y).conjugate() or 1) for at in threats)
+    angle = math.atan2(push.imag, push.real)
+    terrain = world.resource(Terrain)
+    for turn in (0.0, 0.7, -0.7, 1.4, -1.4, 2.0, -2.0):
+        x, y = math.cos(angle + turn), math.sin(angle + turn)
+        if terrain.can_walk(here.x, here.y, here.x + 48 * x, here.y + 48 * y):
+            return x, y
+    return 0.0, 0.0
+
+
+def _nearest_loot(world: World, hero: int) -> Position | None:
+    wanted = [
+        at for _, item, at in world.query(PowerUp, Position) if would_collect(world, hero, item)
+    ]
+    return _nearest(world, hero, wanted, _LOOT_DETOUR)
+
+
+def _errand(world: World, hero: int) -> Position | None:
+    """Loot, then chests, then whatever ends the stage or the wave."""
+    chests = [at for _, chest, at in world.query(Chest, Position) if not chest.opened]
+    if goal := _nearest_loot(world, hero) or _nearest(world, hero, chests, _CHEST_DETOUR):
+        return goal
+    if world.resource(Fight).state != "over":
+        return _nearest(world, hero, [at for _, _, at in world.query(Boss, Position)], math.inf)
+    if exits := [at for _, _, at in world.query(Exit, Position)]:
+        return _nearest(world, hero, exits, math.inf)
+    rows, positions = world.rows(AI), world.columns(Position)
+    if not len(rows) or world.require(hero, Weapon).extra_shots:
+        return None
+    here = world.require(hero, Position)
+    nearest = np.hypot(positions["x"][rows] - here.x, positions["y"][rows] - here.y).argmin()
+    return world.require(int(world.entities[rows[nearest]]), Position)
+
+
+def _nearest(world: World, hero: int, goals: list[Position], limit: float) -> Position | None:
+    here = world.require(hero, Position)
+    walks = [
+        (flow_field(world, at.x, at.y).distance(here.x, here.y), index)
+        for index, at in enumerate(goals)
+        if distance_between(here, at) < limit
+    ]
+    walk, index = min(walks, default=(math.inf, 0))
+    return goals[index] if walk < limit else None
+
+
+def _toward(world: World, here: Position, goal: Position | None) -> Vector:
+    if goal is None:
+        return 0.0, 0.0
+    field = flow_field(world, goal.x, goal.y)
+    terrain = world.resource(Terrain)
+    # The furthest of the next few points with a clear line: decisions are too slow for each one.
+    points = field.path(here.x, here.y, 3)
+    if len(points) < 3:
+        points.append((goal.x, goal.y))
+    clear = [point for point in points if _is_wide_open(terrain, here, point)]
+    x, y = clear[-1] if clear else points[0]
+    length = max(math.hypot(x - here.x, y - here.y), 12.0)
+    return (x - here.x) / length, (y - here.y) / length
+
+
+def _is_wide_open(terrain: Terrain, here: Position, point: Vector) -> bool:
+    return all(
+        terrain.can_walk(here.x + dx, here.y + dy, point[0] + dx, point[1] + dy)
+        for dx, dy in ((-3, -3), (3, -3), (-3, 3), (3, 3))
+    )

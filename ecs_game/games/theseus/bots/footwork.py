@@ -1,0 +1,136 @@
+"""Choosing a direction: the one nearest to the wish that walks into no attack."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.api import (
+    AI,
+    OPEN,
+    TICK,
+    TILE,
+    Behaviour,
+    Body,
+    Dashing,
+    Health,
+    Mood,
+    Movement,
+    Player,
+    Position,
+    Projectile,
+    Terrain,
+    WeaponType,
+    World,
+)
+
+Vector = tuple[float, float]
+Points = NDArray[np.complex128]
+"""Points as complex numbers, x + yj, which keeps the geometry short."""
+
+_TIMES = np.linspace(0.05, 0.75, 15)  # seconds ahead
+_TURNS = np.append(np.exp(2j * np.pi * np.arange(16) / 16), 0)  # the last is standing still
+_MARGIN = 7.0  # px
+_LAG = 0.06  # seconds that it takes to get going
+_WATCH_WITHIN = 280.0  # px
+_MOST_WATCHED = 12
+_DANGER = 12.0  # against at most 2 between the best direction and the worst
+
+
+def choose_direction(world: World, hero: int, wish: Vector) -> Vector:
+    position, movement = world.require(hero, Position), world.require(hero, Movement)
+    here = complex(position.x, position.y)
+    speed = movement.speed * (1 + movement.bonus) * world.require(hero, Player).sprint
+    heading = complex(*wish) / (abs(complex(*wish)) or 1.0)
+    directions = _TURNS * (heading or 1)
+    # For each direction and moment, where he would be.
+    paths, stuck = _walk(world, here, directions, speed)
+    radius = world.require(hero, Body).radius + _MARGIN
+    danger = _from_shots(world, paths, world.require(hero, Health).team, radius)
+    danger += _from_creatures(world, here, paths, radius)
+    if not danger.any():
+        return wish
+    appeal = (directions * heading.conjugate()).real if heading else (directions == 0) * 0.5
+    best = directions[np.argmax(appeal - _DANGER * danger - 0.8 * stuck)]
+    return best.real, best.imag
+
+
+def _walk(
+    world: World, here: complex, directions: Points, speed: float
+) -> tuple[Points, NDArray[np.float64]]:
+    """The paths, stopped at walls, and the share of each that is lost to one."""
+    cells = world.resource(Terrain).cells
+    paths = here + directions[:, None] * np.maximum(_TIMES - _LAG, 0) * speed
+    ahead = paths + directions[:, None] * 5
+    lines = (ahead.imag // TILE).astype(int).clip(0, cells.shape[0] - 1)
+    columns = (ahead.real // TILE).astype(int).clip(0, cells.shape[1] - 1)
+    free = np.logical_and.accumulate(cells[lines, columns] == OPEN, axis=1)
+    last = paths[np.arange(len(paths)), np.maximum(free.sum(axis=1) - 1, 0)]
+    return np.where(free, paths, last[:, None]), 1 - free.mean(axis=1)
+
+
+def _nearness(paths: Points, threat: Points, radius: float) -> NDArray[np.float64]:
+    """For each path, 0 if it stays clear of a moving threat; more for deeper and sooner."""
+    depth = np.maximum(0, 1 - np.abs(paths - threat) / radius)
+    worst: NDArray[np.float64] = ((depth + 0.3 * (depth > 0)) * (1 - _TIMES)).max(axis=1)
+    return worst
+
+
+def _from_shots(world: World, paths: Points, team: int, radius: float) -> NDArray[np.float64]:
+    shots = world.table(Projectile).columns()
+    danger = np.zeros(len(paths))
+    if len(shots):
+        shots = shots[shots["team"] != team]
+        away = np.abs(shots["x"] + 1j * shots["y"] - paths[-1, 0])
+        for shot in shots[away.argsort(kind="stable")[:_MOST_WATCHED]]:
+            flight = (
+                complex(shot["x"], shot["y"]) + complex(shot["speed_x"], shot["speed_y"]) * _TIMES
+            )
+            danger += _nearness(paths, flight, radius + shot["radius"])
+    return danger
+
+
+def _from_creatures(
+    world: World, here: complex, paths: Points, radius: float
+) -> NDArray[np.float64]:
+    rows, positions = world.rows(AI), world.columns(Position)
+    away = np.abs(positions["x"][rows] + 1j * positions["y"][rows] - here)
+    attacking = world.columns(AI)["mood"][rows] >= Mood.WINDING_UP
+    watched = attacking & (away < _WATCH_WITHIN)
+    nearest = rows[watched][away[watched].argsort(kind="stable")[:_MOST_WATCHED]]
+    danger = np.zeros(len(paths))
+    for entity in world.entities[nearest].tolist():
+        position, mind = world.require(entity, Position), world.require(entity, AI)
+        there, girth = complex(position.x, position.y), world.require(entity, Body).radius
+        if dashing := world.get(entity, Dashing):
+            movement = world.require(entity, Movement)
+            flown = np.minimum(_TIMES, dashing.ticks_left * TICK)
+            dash = there + complex(movement.dash_x, movement.dash_y) * flown
+            danger += _nearness(paths, dash, radius + girth)
+        elif mind.mood == Mood.WINDING_UP:
+            attack = world.catalog.get(Behaviour, mind.behaviour).attacks[mind.attack]
+            weapon = world.catalog.get(WeaponType, attack.weapon)
+            danger += _from_wind_up(paths, there, mind, weapon, radius, girth)
+    return danger
+
+
+def _from_wind_up(
+    paths: Points, there: complex, mind: AI, weapon: WeaponType, radius: float, girth: float
+) -> NDArray[np.float64]:
+    """Reads what the telegraph shows: the kind of attack, its line, and how soon it comes."""
+    aim = complex(mind.aim_x, mind.aim_y) - there
+    heading = aim / (abs(aim) or 1.0)
+    moment = min(int(np.searchsorted(_TIMES, mind.timer * TICK)), len(_TIMES) - 1)
+    relative = (paths[:, moment] - there) * heading.conjugate()
+    if weapon.swing:
+        in_arc = np.abs(np.angle(relative)) < math.radians(weapon.swing.arc) / 2 + 0.6
+        depth = in_arc * np.maximum(0, 1 - np.abs(relative) / (weapon.swing.reach + radius))
+    elif weapon.dash:
+        along = relative.real.clip(0, weapon.dash.speed * weapon.dash.seconds)
+        depth = np.maximum(0, 1 - np.abs(relative - along) / (radius + girth + 2))
+    elif weapon.shot:
+        depth = 0.3 * np.maximum(0, 1 - np.abs(relative - relative.real.clip(0, 80)) / radius)
+    else:
+        depth = np.zeros(len(paths))
+    danger: NDArray[np.float64] = depth + 0.3 * (depth > 0)
+    return danger

@@ -1,0 +1,152 @@
+"""Endless: waves without limit."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ecs_game.api import (
+    AI,
+    OPEN,
+    TILE,
+    Body,
+    Checkpoint,
+    Health,
+    Outcome,
+    Position,
+    Prototype,
+    Score,
+    Spawner,
+    Terrain,
+    World,
+    drop_loot,
+    enter_level,
+    flow_field,
+    resource,
+    spawn,
+    to_ticks,
+)
+from ecs_game.games.theseus.hero import hero_of, spawn_hero
+from ecs_game.games.theseus.maps import read_level
+from ecs_game.games.theseus.rules import MAIN, EndlessRules, WaveCurve, scale_enemies
+from ecs_game.games.theseus.tally import Tally, solo_stats
+
+_FIRST_REST = 1.5  # seconds
+_KEEP_CLEAR = 6.0 * TILE  # around the hero
+
+
+@dataclass
+class Wave:
+    number: int
+    spawned: dict[str, int]
+
+
+@resource("theseus:Endless")
+@dataclass
+class Endless:
+    waves: list[Wave] = field(default_factory=list)
+    next_wave: int = 1
+    rest: int = 0
+    """Ticks until the next wave; 0 while one is being fought."""
+
+
+@dataclass(frozen=True)
+class WaveBegan:
+    number: int
+
+
+@dataclass(frozen=True)
+class WaveCleared:
+    number: int
+
+
+def start_endless(world: World) -> None:
+    rules = world.catalog.get(EndlessRules, MAIN)
+    scale_enemies(world, alert=True)
+    enter_level(world, *read_level(world, rules.map, rules.ambient))
+    spawn_hero(world)
+    world.set_resource(Endless(next_wave=world.option("wave"), rest=to_ticks(_FIRST_REST)))
+
+
+def run_waves(world: World) -> None:
+    if world.outcome != Outcome.RUNNING:
+        return
+    endless, hero = world.resource(Endless), hero_of(world)
+    rules = world.catalog.get(EndlessRules, MAIN)
+    if world.require(hero, Health).dead:
+        world.outcome = Outcome.LOST
+    elif endless.rest:
+        endless.rest -= 1
+        if not endless.rest:
+            _begin_wave(world, endless, rules)
+    elif not len(world.rows(AI)) and not len(world.rows(Spawner)):
+        cleared = endless.next_wave - 1
+        here = world.require(hero, Position)
+        drop_loot(world, "theseus:chest", here.x, here.y, 1 + cleared // rules.waves_per_extra_drop)
+        endless.rest = max(1, to_ticks(rules.rest))
+        world.send(WaveCleared(cleared))
+        world.send(Checkpoint())
+
+
+def _begin_wave(world: World, endless: Endless, rules: EndlessRules) -> None:
+    number = endless.next_wave
+    endless.next_wave += 1
+    counts = _roll_counts(world, number, rules)
+    endless.waves.append(Wave(number, counts))
+    scale_enemies(world, 1 + rules.health_per_wave * (number - 1), alert=True)
+    for kind, count in counts.items():
+        for spot in _spawn_spots(world, kind, count):
+            spawn(world, "theseus:spawn_mark", *spot, Spawner(kind, to_ticks(rules.warning)))
+    world.send(WaveBegan(number))
+
+
+def _roll_counts(world: World, wave: int, rules: EndlessRules) -> dict[str, int]:
+    first, last = rules.repeat
+    if wave > last >= first:
+        wave = first + (wave - first) % (last - first + 1)
+    random = world.random("theseus:waves")
+    all_curves = list(world.catalog.all(WaveCurve).values())
+    curves = [curve for curve in all_curves if curve.waves[0] <= wave <= curve.waves[1]]
+    counts: dict[str, int] = {}
+    for curve in curves:
+        if (count := math.floor(curve.count(wave) * random.uniform(*rules.luck) + 0.5)) > 0:
+            counts[curve.entity] = counts.get(curve.entity, 0) + count
+    return counts or {max(curves or all_curves, key=lambda curve: curve.count(wave)).entity: 1}
+
+
+def _spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float]]:
+    """Cells where the enemy fits and can walk to the hero; if possible, not right beside him."""
+    parts = world.catalog.get(Prototype, kind).components
+    radius = next((part.radius for part in parts if isinstance(part, Body)), 0.0)
+    hero = world.require(hero_of(world), Position)
+    field = flow_field(world, hero.x, hero.y, radius)
+    spots = field.reachable_points()
+    if not len(spots):  # a custom map too narrow for it
+        spots = (np.argwhere(world.resource(Terrain).cells == OPEN)[:, ::-1] + 0.5) * TILE
+    far = spots[np.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y) >= _KEEP_CLEAR]
+    spots = far if len(far) else spots
+    chosen = world.random("theseus:spawns").choice(spots, count, replace=count > len(spots))
+    return [(x, y) for x, y in chosen.tolist()]
+
+
+def wave_reached(world: World) -> int:
+    endless = world.resource(Endless)
+    return endless.waves[-1].number if endless.waves else endless.next_wave
+
+
+def endless_stats(world: World) -> dict[str, Any]:
+    waves = [
+        {
+            "wave": wave.number,
+            "spawned": {kind.removeprefix("theseus:"): n for kind, n in wave.spawned.items()},
+        }
+        for wave in world.resource(Endless).waves
+    ]
+    return {"wave": wave_reached(world), **solo_stats(world), "waves": waves}
+
+
+def endless_scores(world: World) -> list[Score]:
+    if world.setup.map or world.option("wave") != 1:
+        return []
+    return [Score(value=wave_reached(world), tiebreak=world.resource(Tally).total_kills)]

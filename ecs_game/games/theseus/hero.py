@@ -1,0 +1,165 @@
+"""Theseus himself: how commands become spells and sword strokes."""
+
+import math
+from dataclasses import dataclass, field
+
+from ecs_game.api import (
+    Collected,
+    Command,
+    Died,
+    Health,
+    Kind,
+    Mana,
+    Movement,
+    Player,
+    Position,
+    Weapon,
+    WeaponId,
+    WeaponType,
+    World,
+    component,
+    enemies_near,
+    play_clip,
+    spawn,
+    to_ticks,
+    use_weapon,
+)
+
+SPELL_ACTIONS = ("spell_1", "spell_2", "spell_3")
+HERO_ACTIONS = ("sprint", "shoot", "auto_shoot", "melee", "interact", *SPELL_ACTIONS)
+
+_AUTO_AIM_RANGE = 240.0  # px
+_FIZZLE_PAUSE = 0.4  # seconds between complaints about mana
+
+
+@component("theseus:Hero", requires=(Player, Health, Mana, Weapon))
+@dataclass
+class Hero:
+    spells: tuple[WeaponId, ...] = ()
+    sword: WeaponId = ""
+    power_ups: dict[str, int] = field(default_factory=dict)
+    """How many of each kind he has picked up."""
+    reading: int = 0
+    """The sign that he is reading."""
+    fizzled_at: int = -1000
+
+
+@component("theseus:Start", requires=(Position,))
+@dataclass
+class Start:
+    """Where a hero enters a map."""
+
+
+@dataclass(frozen=True)
+class Fizzled:
+    """A spell was tried without the mana for it."""
+
+    entity: int
+
+
+@dataclass
+class Attainments:
+    """All that a hero carries from one stage into the next."""
+
+    health: float = 100.0
+    max_health: float = 100.0
+    max_mana: float = 100.0
+    speed_bonus: float = 0.0
+    melee_bonus: float = 0.0
+    ranged_bonus: float = 0.0
+    spell: str = ""
+    power_ups: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, world: World, entity: int) -> "Attainments":
+        health, weapon = world.require(entity, Health), world.require(entity, Weapon)
+        return cls(
+            health.current,
+            health.maximum,
+            world.require(entity, Mana).maximum,
+            world.require(entity, Movement).bonus,
+            weapon.melee_bonus,
+            weapon.ranged_bonus,
+            weapon.kind,
+            dict(world.require(entity, Hero).power_ups),
+        )
+
+    def give_to(self, world: World, entity: int) -> None:
+        health, weapon = world.require(entity, Health), world.require(entity, Weapon)
+        mana = world.require(entity, Mana)
+        health.current, health.maximum = self.health, self.max_health
+        mana.current = mana.maximum = self.max_mana
+        weapon.melee_bonus, weapon.ranged_bonus = self.melee_bonus, self.ranged_bonus
+        weapon.kind = self.spell
+        world.require(entity, Movement).bonus = self.speed_bonus
+        world.require(entity, Hero).power_ups = dict(self.power_ups)
+
+
+def hero_of(world: World, seat: int = 0) -> int:
+    """The entity of a seat, or 0."""
+    return next((entity for entity, player in world.query(Player) if player.seat == seat), 0)
+
+
+def spawn_hero(world: World, kind: str = "theseus:hero") -> int:
+    _, _, start = world.query(Start, Position)[0]
+    return spawn(world, kind, start.x, start.y)
+
+
+def wield_weapons(world: World) -> None:
+    for entity, hero, player, weapon in world.query(Hero, Player, Weapon):
+        command = world.commands[player.seat]
+        if not command.actions:
+            continue
+        for action, spell in zip(SPELL_ACTIONS, hero.spells, strict=False):
+            if action in command.actions:
+                weapon.kind = spell
+        if "melee" in command.actions and hero.sword:
+            use_weapon(world, entity, _aim(world, entity, command), hero.sword)
+        elif "auto_shoot" in command.actions:
+            cast(world, entity, _aim(world, entity, Command()))
+        elif "shoot" in command.actions:
+            cast(world, entity, _aim(world, entity, command))
+
+
+def cast(world: World, entity: int, aim: tuple[float, float]) -> None:
+    if use_weapon(world, entity, aim):
+        return
+    hero, weapon = world.require(entity, Hero), world.require(entity, Weapon)
+    lacks_mana = (
+        world.require(entity, Mana).current < world.catalog.get(WeaponType, weapon.kind).mana
+    )
+    if lacks_mana and world.tick >= max(weapon.ready_at, hero.fizzled_at + to_ticks(_FIZZLE_PAUSE)):
+        hero.fizzled_at = world.tick
+        world.send(Fizzled(entity))
+
+
+def _aim(world: World, entity: int, command: Command) -> tuple[float, float]:
+    """The command's point; failing that the nearest enemy; failing that straight ahead."""
+    if command.aim:
+        return command.aim
+    position, team = world.require(entity, Position), world.require(entity, Health).team
+    if enemies := enemies_near(world, position.x, position.y, _AUTO_AIM_RANGE, team):
+        target = world.require(enemies[0], Position)
+        return target.x, target.y
+    return ahead_of(world, entity)
+
+
+def ahead_of(world: World, entity: int) -> tuple[float, float]:
+    position, movement = world.require(entity, Position), world.require(entity, Movement)
+    return position.x + movement.facing_x * 100, position.y + movement.facing_y * 100
+
+
+def distance_between(a: Position, b: Position) -> float:
+    return math.hypot(a.x - b.x, a.y - b.y)
+
+
+def count_power_up(world: World, collected: Collected) -> None:
+    hero, kind = world.get(collected.collector, Hero), world.get(collected.item, Kind)
+    if hero and kind:
+        hero.power_ups[kind.id] = hero.power_ups.get(kind.id, 0) + 1
+
+
+def fall(world: World, died: Died) -> None:
+    if hero := world.get(died.entity, Hero):
+        hero.reading = 0
+        play_clip(world, died.entity, "death")

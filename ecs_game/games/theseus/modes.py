@@ -1,0 +1,91 @@
+"""The ways to play Theseus."""
+
+from ecs_game.api import TICK_RATE, Mode, Option, Scoring
+from ecs_game.games.theseus import duel, endless, horde, story
+from ecs_game.games.theseus.bots.duellist import DuelBot
+from ecs_game.games.theseus.bots.fighter import Fighter
+from ecs_game.games.theseus.hero import HERO_ACTIONS
+from ecs_game.games.theseus.tally import clock_text
+
+_VIEWS = "ecs_game.games.theseus.view"
+
+
+def _count(number: float, noun: str) -> str:
+    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
+
+
+STORY = Mode(
+    id="theseus:story",
+    title="Story",
+    description="Three mazes, three bosses, and the clock running.",
+    start=story.start_story,
+    prepare=story.with_daily_seed,
+    actions=(*HERO_ACTIONS, "retry"),
+    options={
+        "labyrinth": Option(label="Labyrinth", choices=("classic", "shifting", "daily")),
+        "stage": Option(label="Practise from stage", choices=range(1, 4)),
+    },
+    bot=Fighter,
+    stats=story.story_stats,
+    scoring=Scoring(
+        of=story.story_scores,
+        describe=lambda seconds, deaths: (
+            f"{clock_text(seconds, exact=True)}, {_count(deaths, 'death')}"
+        ),
+        lowest_first=True,
+        lowest_tiebreak_first=True,
+    ),
+    saves=True,
+    view=f"{_VIEWS}.story:StoryView",
+)
+
+ENDLESS = Mode(
+    id="theseus:endless",
+    title="Endless",
+    description="Wave after wave, each tougher than the last.",
+    start=endless.start_endless,
+    actions=HERO_ACTIONS,
+    options={"wave": Option(label="Practise from wave", choices=range(1, 10_000))},
+    bot=Fighter,
+    stats=endless.endless_stats,
+    scoring=Scoring(
+        of=endless.endless_scores,
+        describe=lambda wave, kills: f"Wave {wave:.0f}, {_count(kills, 'kill')}",
+    ),
+    saves=True,
+    view=f"{_VIEWS}.arenas:EndlessView",
+    tick_limit=60 * 60 * TICK_RATE,
+)
+
+HORDE = Mode(
+    id="theseus:horde",
+    title="Horde",
+    description="Last ten minutes against a crowd of thousands.",
+    start=horde.start_horde,
+    actions=HERO_ACTIONS,
+    options={"minute": Option(label="Practise from minute", choices=range(10))},
+    bot=Fighter,
+    stats=horde.horde_stats,
+    scoring=Scoring(
+        of=horde.horde_scores,
+        describe=lambda seconds, kills: f"{clock_text(seconds)}, {_count(kills, 'kill')}",
+    ),
+    saves=True,
+    view=f"{_VIEWS}.arenas:HordeView",
+)
+
+DUEL = Mode(
+    id="theseus:duel",
+    title="Duel",
+    description="Two players, fireballs only. The first to lead with five points wins.",
+    start=duel.start_duel,
+    seats=2,
+    actions=duel.DUEL_ACTIONS,
+    options={
+        "player_1": Option(label="Player 1", choices=("keyboard", "gamepad", "bot")),
+        "player_2": Option(label="Player 2", choices=("keyboard", "gamepad", "bot")),
+    },
+    bot=DuelBot,
+    stats=duel.duel_stats,
+    view=f"{_VIEWS}.duel:DuelView",
+)

@@ -1,0 +1,112 @@
+"""The things in a maze that are not creatures: chests, signs, gates and the way out."""
+
+from dataclasses import dataclass
+
+from ecs_game.api import (
+    EntityId,
+    Health,
+    Light,
+    LootId,
+    Player,
+    Position,
+    Tile,
+    World,
+    component,
+    drop_loot,
+    play_clip,
+)
+from ecs_game.games.theseus.hero import Hero, distance_between
+
+HAND_REACH = 26.0  # px
+_READING_REACH = 44.0  # px
+
+
+@component("theseus:Chest", requires=(Position,))
+@dataclass
+class Chest:
+    loot: LootId = "theseus:chest"
+    opened: bool = False
+
+
+@component("theseus:Sign", requires=(Position,))
+@dataclass
+class Sign:
+    text: str = ""
+
+
+@component("theseus:Gate", requires=(Tile,))
+@dataclass
+class Gate:
+    """An entry gate shuts behind the hero for the boss fight. All open when the boss dies."""
+
+    entry: bool = False
+
+
+@component("theseus:Exit", requires=(Position,))
+@dataclass
+class Exit:
+    """Leads to the next stage."""
+
+
+@component("theseus:Shrine", requires=(Position,))
+@dataclass
+class Shrine:
+    """Where spirits of one kind gather."""
+
+    spirit: EntityId = "theseus:spirit_green"
+
+
+@dataclass(frozen=True)
+class Interacted:
+    """A chest was opened, or a sign read."""
+
+    entity: int
+
+
+@dataclass(frozen=True)
+class GatesMoved:
+    shut: bool
+
+
+def within_reach(world: World, hero: int) -> int:
+    """The nearest chest or sign that the hero could use now, or 0."""
+    here, reading = world.require(hero, Position), world.require(hero, Hero).reading
+    usable = [
+        (entity, at) for entity, chest, at in world.query(Chest, Position) if not chest.opened
+    ]
+    usable += [(entity, at) for entity, _, at in world.query(Sign, Position) if entity != reading]
+    distance, nearest = min(
+        ((distance_between(here, at), entity) for entity, at in usable), default=(0.0, 0)
+    )
+    return nearest if distance <= HAND_REACH else 0
+
+
+def use_props(world: World) -> None:
+    for entity, hero, player, position, health in world.query(Hero, Player, Position, Health):
+        sign = world.get(hero.reading, Position)
+        if sign is None or distance_between(position, sign) > _READING_REACH:
+            hero.reading = 0
+        if health.dead or "interact" not in world.commands[player.seat].actions:
+            continue
+        if prop := within_reach(world, entity):
+            world.send(Interacted(prop))
+            if chest := world.get(prop, Chest):
+                _open(world, prop, chest)
+            else:
+                hero.reading = prop
+
+
+def _open(world: World, entity: int, chest: Chest) -> None:
+    chest.opened = True
+    play_clip(world, entity, "open")
+    world.remove(entity, Light)
+    position = world.require(entity, Position)
+    drop_loot(world, chest.loot, position.x, position.y)
+
+
+def set_gates(world: World, *, entry_shut: bool, exit_shut: bool) -> None:
+    for entity, gate, tile in world.query(Gate, Tile):
+        shut = entry_shut if gate.entry else exit_shut
+        if tile.solid != shut or not shut:
+            play_clip(world, entity, "" if shut else "open")
+        tile.solid = shut
