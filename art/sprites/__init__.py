@@ -3,11 +3,15 @@
 from pathlib import Path
 
 from art.sprites import (
+    branding,
+    card,
     chimera,
     effects,
+    ending,
     goddess,
     hero,
     interface,
+    intro,
     items,
     lizards,
     minotaur,
@@ -17,17 +21,20 @@ from art.sprites import (
     slimes,
     snakes,
     spirits,
+    workbench,
 )
 from art.sprites.font import write_font
 from art.sprites.sheet import write_sprites
 
 _CREATURES = (hero, slimes, lizards, snakes, chimera, goddess, minotaur, spirits)
-_GAME = (*_CREATURES, shots, effects, props, items, portraits)
+_GAME = (*_CREATURES, shots, effects, props, items, portraits, card, intro, ending)
+_ENGINE = (interface, branding, workbench)
 
 
 def build(root: Path) -> None:
     """Writes the sheets, their tables and the font under the project folder `root`."""
     engine, game = root / "resources" / "engine", root / "resources" / "theseus"
     write_font(engine / "fonts")
-    write_sprites(interface.sprites(), engine / "sprites")
-    write_sprites((sprite for module in _GAME for sprite in module.sprites()), game / "sprites")
+    for modules, folder in ((_ENGINE, engine), (_GAME, game)):
+        sprites = (sprite for module in modules for sprite in module.sprites())
+        write_sprites(sprites, folder / "sprites")

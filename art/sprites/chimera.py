@@ -68,4 +68,4 @@ def sprites() -> list[Sprite]:
         draw = partial(_draw, side=side)
         clips[f"wind_up_{name}"] = once([draw(pose) for pose in WIND_UP], 10)
         clips[f"attack_{name}"] = once([draw(pose) for pose in ATTACK], 10)
-    return [Sprite("chimera", clips, shadow=30)]
+    return [Sprite("chimera", clips, shadow=30, mirrors=False)]

@@ -44,14 +44,12 @@ def _sign() -> Sprite:
 
 
 def _gate(sunk: int) -> Canvas:
-    """The bars are taller than a cell, so gates overlap in a column and leave no gap."""
-    canvas = Canvas(16, 28, (8, 20))
-    canvas.paint(canvas.box(-8, 2, 16, 3), "#")
-    canvas.paint(canvas.box(-8, 5, 16, 1), "3")
-    bars = Canvas(16, 28, (8, 20))
-    bars.put("props/gate", 0, 4 + sunk)
-    bars.outline().erase(bars.y > 4)
-    canvas.paint(bars.opaque, bars.codes)
+    """The pillar is taller than a cell, so gates overlap in a column and leave no gap."""
+    canvas, pillar = Canvas(20, 36, (10, 28)), Canvas(20, 36, (10, 28))
+    canvas.put("props/socket")
+    pillar.put("props/gate", 0, 5 + sunk)
+    pillar.outline().erase(pillar.y > 6 - np.maximum(np.abs(pillar.x) - 4, 0) * 0.7)
+    canvas.paint(pillar.opaque, pillar.codes)
     return canvas
 
 
@@ -96,7 +94,7 @@ def _exit() -> Sprite:
 
 
 def sprites() -> list[Sprite]:
-    sinking = [_gate(sunk) for sunk in (-1, 2, 6, 11, 15, 18)]
+    sinking = [_gate(sunk) for sunk in (-1, 2, 6, 11, 17, 23, 40)]
     torch = [_fire("torch", 0, 2.8, beat) for beat in range(6)]
     brazier = [_fire("brazier", -8, 3.8, beat) for beat in range(6)]
     return [

@@ -30,6 +30,7 @@ class Sprite:
     shadow: int = 0
     rotates: bool = False
     trim: bool = True
+    mirrors: bool = True
 
 
 def still(name: str, frame: Canvas) -> Sprite:
@@ -64,6 +65,7 @@ def _write_sheet(sprite: Sprite, folder: Path) -> str:
         f"anchor = [{left}, {up}]",
         f"shadow = {sprite.shadow}",
         f"rotates = {str(sprite.rotates).lower()}",
+        *([] if sprite.mirrors else ["mirrors = false"]),
         f"[sprite.{sprite.name}.clips]",
     ]
     for row, (name, clip) in enumerate(sprite.clips.items()):
