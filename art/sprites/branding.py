@@ -9,19 +9,19 @@ from art.sprites.sheet import Sprite, still
 
 # Each letter's advance, its outline and its hole, as x and y in turn; capitals are 22 px high.
 _LETTERS = {
-    "D": (19, "0 0 9 0 17 8 17 14 9 22 0 22 0 21 2 19 2 3 0 1", "6 3 8 3 13 9 13 13 8 19 6 19"),
+    "D": (18, "0 0 9 0 17 8 17 14 9 22 0 22 0 21 2 19 2 3 0 1", "6 3 8 3 13 9 13 13 8 19 6 19"),
     "A": (
-        20,
-        "8 -1 11 -1 18 20 20 22 12 22 13 20 12 17 6 17 5 20 6 22 -1 22 1 20",
+        21,
+        "8 -1 11 -1 18 20 19 22 12 22 13 20 12 17 6 17 5 20 6 22 0 22 1 20",
         "9 7 11.4 14 6.6 14",
     ),
     "E": (
-        17,
+        18,
         "0 0 15 0 15 6 12 3 6 3 6 9 11 9 13 7 13 14 11 12 6 12 6 19 12 19 15 16 15 22 0 22 "
         "0 21 2 19 2 3 0 1",
         "",
     ),
-    "L": (14, "0 0 8 0 8 1 6 3 6 19 11 19 14 15 14 22 0 22 0 21 2 19 2 3 0 1", ""),
+    "L": (15, "0 0 8 0 8 1 6 3 6 19 11 19 14 15 14 22 0 22 0 21 2 19 2 3 0 1", ""),
     "U": (
         19,
         "-1 0 7 0 7 1 5 3 5 16 8 19 10 19 13 16 13 3 11 1 11 0 18 0 18 1 16 3 16 17 11 22 "
@@ -34,6 +34,8 @@ _LETTERS = {
         "",
     ),
 }
+# A feather's root, heading and length.
+_QUILLS = ((2, -1, 28, 10), (3, -5, 14, 16), (5, -9, 1, 19), (7, -13, -11, 21), (8, -16, -26, 24))
 
 
 def _shape(canvas: Canvas, numbers: str, x: int, y: int) -> Mask:
@@ -47,41 +49,46 @@ def _shape(canvas: Canvas, numbers: str, x: int, y: int) -> Mask:
 def wing(ramp: str, bone: str) -> Canvas:
     """A raised wing that spreads to the right of its root."""
     canvas = Canvas(44, 44, (4, 32))
-    quills = ((2, -1, 30, 9), (4, -5, 14, 14), (6, -9, 0, 18), (8, -13, -12, 21), (9, -17, -24, 23))
-    for x, y, turn, length in quills:
-        middle, tip = polar(turn + 7, length * 0.6, (x, y)), polar(turn, length, (x, y))
-        feather = tube(canvas, [(x, y, 2), (*middle, 2.7), (*tip, 0.8)])
-        canvas.paint(feather.mask, ramp[2], crease=True)
-        canvas.paint(edge(feather.mask, 0, -2), ramp[3])
-        canvas.paint(edge(feather.mask, 0, 1), ramp[1])
-    for x, y, turn, length in quills:
-        tip = polar(turn + 5, length * 0.36, (x, y))
-        tube(canvas, [(x, y, 2.2), (*tip, 1.6)]).fill(ramp[1:] + ramp[3])
-    tube(canvas, [(1, 0, 2), (2, -7, 2.2), (5, -15, 2), (10, -19, 1.4), (17, -22, 0.7)]).fill(bone)
+    canvas.paint(canvas.polygon([(2, 0), (8, 1), (17, -7), (20, -18), (6, -17)]), ramp[2])
+    for x, y, turn, length in _QUILLS:
+        middle, tip = polar(turn + 8, length * 0.65, (x, y)), polar(turn, length, (x, y))
+        feather = tube(canvas, [(x, y, 2.2), (*middle, 2.8), (*tip, 0.8)]).mask
+        canvas.paint(feather, ramp[3], crease=True)
+        canvas.paint(edge(feather, 0, 2), ramp[2])
+        canvas.paint(edge(feather, 0, 1) & canvas.oval(x, y, length * 0.7), ramp[1])
+    for x, y, turn, length in _QUILLS:
+        covert = tube(canvas, [(x, y, 2.4), (*polar(turn, length * 0.35, (x, y)), 1.5)]).mask
+        canvas.paint(covert, bone[2])
+        canvas.paint(edge(covert, 1, 0), bone[1])
+        canvas.paint(edge(covert, 0, 1), bone[0])
+    arm = tube(canvas, [(1, 0, 1.8), (1, -7, 2), (4, -15, 2), (9, -19, 1.4), (17, -22, 0.7)]).mask
+    canvas.paint(arm, bone[2])
+    canvas.paint(edge(arm, 1, 1), bone[1])
+    canvas.paint(edge(arm, -1, 0) | edge(arm, 0, -1), bone[3])
     return canvas
 
 
 def _logo() -> Canvas:
     canvas = picture(220, 40)
-    word, x = np.zeros_like(canvas.opaque), 38
+    word, x = np.zeros_like(canvas.opaque), 37
     for letter in "DAEDALUS":
         advance, outer, hole = _LETTERS[letter]
         word |= _shape(canvas, outer, x, 4) & ~_shape(canvas, hole, x, 4)
         x += advance
     canvas.paint(shifted(word, 0, 2) | shifted(word, 1, 2), "b")
     canvas.paint(shifted(word, 0, 1), "w")
-    blend(canvas, word, (canvas.y - 4) / 10, "zyx", 0.4)
+    blend(canvas, word, (canvas.y - 4) / 10, "zyx", 0)
     canvas.paint(edge(word, 1, 0), "x")
     canvas.paint((edge(word, 1, 0) & (canvas.y > 17)) | edge(word, 0, 1), "w")
     canvas.paint(edge(word, -1, 0), "y")
     canvas.paint(edge(word, 0, -1) | (edge(word, -1, 0) & (canvas.y < 16)), "z")
     canvas.paint(edge(word, 0, -1) & (canvas.y < 5), "6")
-    band = canvas.box(37, 30, 146, 9)
+    band = canvas.box(36, 30, 148, 9)
     canvas.paint(band, "h")
     canvas.paint(band & rim(~band), "w")
-    canvas.paint(meander(canvas, 39, 32) & canvas.box(39, 32, 142, 5), "y")
+    canvas.paint(meander(canvas, 38, 32) & canvas.box(38, 32, 144, 5), "y")
     wings = picture(220, 40)
-    stamp(wings, wing("3456", "wxyz"), 185, 30)
+    stamp(wings, wing("3456", "wxyz"), 187, 30)
     canvas.paint(wings.opaque, wings.codes)
     canvas.paint(wings.opaque[:, ::-1], wings.codes[:, ::-1])
     return canvas.outline()
@@ -113,11 +120,10 @@ def _maze(cells: int) -> Mask:
 
 def _backdrop() -> Canvas:
     canvas = picture(128, 128)
-    walls = shifted(~_maze(8).repeat(8, 0).repeat(8, 1), 4, 4)
+    walls = shifted(~_maze(16).repeat(4, 0).repeat(4, 1), 2, 2)
     canvas.paint(~walls, "#")
-    blend(canvas, shifted(walls, 0, 3), np.full_like(canvas.x, 0.5), "#%")
     canvas.paint(walls, "%")
-    worn = grain(canvas.x / 2, canvas.y / 2) < 0.06
+    worn = grain(canvas.x / 2, canvas.y / 2) < 0.1
     canvas.paint((edge(walls, 0, -1) | edge(walls, -1, 0)) & ~worn, "&")
     return canvas
 

@@ -14,26 +14,30 @@ _HORIZON, _SUN = 68, 203
 
 def _sky(canvas: Canvas) -> None:
     level = canvas.y / 17 + np.clip(1 - distance(canvas, _SUN, _HORIZON, 1.8) / 150, 0, 1) * 2.2
-    blend(canvas, canvas.y > 0, level, "lmnkuyz", 0.55)
+    blend(canvas, canvas.y > 0, level, "lmnkuyz", 0.6)
     canvas.paint(canvas.oval(_SUN, _HORIZON - 2, 13), "z")
     canvas.paint(canvas.oval(_SUN, _HORIZON - 2, 11), "6")
-    for x, y, width, tones in ((36, 17, 30, "mk"), (196, 22, 34, "nu"), (222, 42, 22, "kz")):
+    for x, y, width, tones in ((48, 19, 30, "nku"), (196, 17, 30, "ouz"), (220, 47, 16, "kyz")):
         cloud = canvas.oval(x, y, width, 2)
         for puff in range(5):
             centre = x + (puff - 2) * width * 0.3
-            cloud |= canvas.oval(centre, y - 1, width * 0.24, 2 + noise(puff, x) * 4)
-        cloud &= canvas.y < y + 1
+            height = 5.5 - abs(puff - 2) * 1.5 + noise(puff, x) * 2
+            cloud |= canvas.oval(centre, y - 1, width * 0.2, height)
+        cloud = (cloud & (canvas.y < y + 1)) | canvas.oval(x + 8, y + 2, width * 0.5, 1.6)
         canvas.paint(cloud, tones[0])
-        canvas.paint(edge(cloud, 1, 1), tones[1])
-    for x, y in ((176, 34), (187, 29), (62, 30)):
+        canvas.paint(edge(cloud, 2, 3), tones[1])
+        canvas.paint(edge(cloud, 0, 1), tones[2])
+    for x, y in ((176, 34), (187, 29), (72, 33)):
         canvas.put("scenes/gull", x, y)
 
 
 def _crete(canvas: Canvas) -> None:
-    peaks = ((0, 42), (12, 33), (20, 39), (27, 37), (46, 54), (54, 52), (84, 70), (239, 70))
+    peaks = ((0, 42), (12, 33), (20, 39), (27, 37), (46, 54), (54, 52), (84, 70), (239.9, 70))
     mountains(canvas, skyline(canvas, peaks), "ml", 76)
-    cape = canvas.y > skyline(canvas, ((0, 57), (34, 58), (44, 63), (60, 69), (239, 69)))
+    cape = canvas.y > skyline(canvas, ((0, 57), (34, 58), (44, 63), (60, 69), (239.9, 69)))
     canvas.paint(cape, "&")
+    canvas.paint(cape & (grain(canvas.x / 4 + canvas.y / 2, canvas.y) < 0.2), "l")
+    canvas.paint(edge(cape, 1, -1) & (canvas.x > 33), "1")
     canvas.put("scenes/knossos", 21, 58)
     for x, height in ((3, 11), (38, 9), (42, 7)):
         stamp(canvas, cypress(height, "&&"), x, 61)
@@ -54,8 +58,8 @@ def _sea(canvas: Canvas) -> None:
 
 def _rigging(canvas: Canvas) -> None:
     """The sail is black: Theseus forgets to change it."""
-    for end in ((-46, -16), (50, -14)):
-        canvas.paint(canvas.line([(0, -76), end]), "b")
+    for rope in (((0, -78), (-50, -32)), ((0, -78), (53, -23))):
+        canvas.paint(canvas.line(rope), "b")
     canvas.paint(canvas.box(-1, -80, 2, 72), "b")
     canvas.paint(canvas.box(0, -80, 1, 72), "d")
     share = (canvas.y + 72) / 38
@@ -75,15 +79,15 @@ def _crew() -> Canvas:
     canvas = Canvas(130, 50, (65, 42))
     youth, maiden = part("scenes/youth"), part("scenes/maiden")
     for x, figure in (
-        (-37, youth.mirrored().swap("456", "TUV")),
-        (-27, maiden.mirrored().swap("456bc", "xyzab")),
+        (-35, youth.mirrored().swap("456", "TUV")),
+        (-26, maiden.mirrored().swap("456bc", "xyzab")),
         (-17, youth.swap("bc", "xy")),
         (-7, maiden.swap("456bc", "mnowx")),
         (7, youth.swap("456bc", "LMN%a")),
     ):
         canvas.put(figure, x, -8)
-    canvas.put("scenes/ariadne", 22, -9)
-    canvas.put("scenes/captain", 35, -10)
+    canvas.put("scenes/ariadne", 21, -10)
+    canvas.put("scenes/captain", 35, -11)
     return canvas.outline()
 
 
@@ -96,12 +100,16 @@ def _hull() -> Canvas:
     hull = (sheer > 0) & canvas.polygon([(-51, -15), (-38, 3), (52, 3), (52, -15)])
     blend(canvas, hull, 2.4 - sheer / 5.5 - (sheer % 3 < 1) * 0.7, "%abc", 0)
     canvas.paint(hull & (sheer < 4), "i")
+    canvas.paint(hull & (sheer > 2) & (sheer < 3) & (canvas.x % 5 < 2), "k")
     canvas.paint(hull & (sheer < 1), "y")
     canvas.paint(hull & (sheer > 4) & (sheer < 5), "w")
-    canvas.paint(canvas.polygon([(50, -5), (62, -2), (62, 1), (50, 3)]), "x")
-    canvas.paint(canvas.line([(51, -5), (61, -2)]), "z")
-    canvas.put("scenes/eye", 44, -5)
+    canvas.paint(canvas.polygon([(51, -4), (63, -2), (63, 0), (51, 3)]), "w")
+    canvas.paint(canvas.line([(52, -4), (62, -2)]), "y")
+    canvas.put("scenes/eye", 45, -6)
     canvas.outline()
+    steering = canvas.line([(-39, -14), (-50, 1)]) | canvas.line([(-47, -3), (-51, 3)], 3)
+    canvas.paint(steering, "d", crease=True)
+    canvas.paint(edge(steering, -1, 0), "e")
     for x in range(-28, 34, 10):
         canvas.paint(canvas.box(x - 1, -5, 3, 2), "#")
         canvas.paint(canvas.line([(x, -4), (x - 9, 5)]), "e")

@@ -153,7 +153,7 @@ def _cast(facing: str) -> list[Pose]:
     return [
         replace(rest, free_hand=gather, body=(-x // 2, 1), spell=2, sway=1),
         replace(rest, free_hand=release, body=(x, y), spell=3.6, sway=-3),
-        replace(rest, free_hand=release, body=(x, y), spell=2.4, sway=-2),
+        replace(rest, free_hand=release, body=(x, y), spell=2.8, sway=-2),
         replace(rest, free_hand=gather, sway=-1),
     ]
 

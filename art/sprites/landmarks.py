@@ -8,14 +8,16 @@ from art.sprites.scenery import blend, edge, grain
 
 
 def mountains(canvas: Canvas, ridge: Field, tones: str, foot: float) -> None:
-    """Slopes that face left take the second of `tones`, which fades out towards `foot`."""
-    ridge = ridge + grain(canvas.x / 2, canvas.y * 0) * 1.2
-    rock = canvas.y > ridge
+    """Slopes that face left take the second of `tones`, which breaks up towards `foot`."""
+    rough = ridge + grain(canvas.x / 2, canvas.y * 0) * 1.2
     width = ridge.shape[1]
-    spur = canvas.x + (canvas.y - ridge) * 0.35 + np.abs(canvas.y % 10 - 5) * 0.7 - 2
+    spur = canvas.x - (canvas.y - ridge) * 0.15 + np.abs(canvas.y % 8 - 4) * 0.7 - 1.4
     columns = np.floor(spur).astype(int)
     lit = ridge[0, (columns - 2) % width] > ridge[0, (columns + 2) % width]
-    blend(canvas, rock, lit * np.clip((foot - canvas.y) / 14, 0, 1), tones)
+    gullies = grain((canvas.x + canvas.y) % width / 2, canvas.y / 5)
+    lit &= gullies < (foot - canvas.y) / 26
+    canvas.paint(canvas.y > rough, tones[0])
+    canvas.paint((canvas.y > rough) & lit, tones[1])
 
 
 def cypress(height: int, tones: str) -> Canvas:

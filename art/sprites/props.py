@@ -1,9 +1,12 @@
 """Chests, signs, gates, fires and stairs."""
 
+from itertools import product
+
 import numpy as np
 
 from art.sprites.canvas import Canvas, noise, rim, wave
 from art.sprites.forms import layers, tube
+from art.sprites.parts import Part, part
 from art.sprites.sheet import Clip, Sprite, once
 
 
@@ -43,14 +46,19 @@ def _sign() -> Sprite:
     return Sprite("sign", {"idle": Clip([canvas.outline()])}, shadow=16)
 
 
-def _gate(sunk: int) -> Canvas:
-    """The pillar is taller than a cell, so gates overlap in a column and leave no gap."""
-    canvas, pillar = Canvas(20, 36, (10, 28)), Canvas(20, 36, (10, 28))
-    canvas.put("props/socket")
-    pillar.put("props/gate", 0, 5 + sunk)
-    pillar.outline().erase(pillar.y > 6 - np.maximum(np.abs(pillar.x) - 4, 0) * 0.7)
-    canvas.paint(pillar.opaque, pillar.codes)
-    return canvas
+def _gate(height: int, spikes: int = 6) -> Canvas:
+    """A block as deep as its cell, so that gates in a column join into one wall."""
+    block = Canvas(26, 36, (13, 28))
+    block.put("props/gate", 0, 7 - height)
+    block.put("props/socket", 0, -height)
+    block.erase(block.y > 7)
+    for y in (-3, 4) if height > 6 else ():
+        block.put("props/barb", 7, y - height)
+        block.put(part("props/barb").mirrored(), -7, y - height)
+    for x, y in product((-3, 3), (-2, 4)) if spikes else ():
+        block.put(Part(part("props/spike").codes[:spikes], (2, spikes)), x, y - height, crease=True)
+    block.outline()
+    return block if spikes else block.swap("yxw#", "dcb%")
 
 
 def _fire(name: str, base: int, size: float, beat: int) -> Canvas:
@@ -94,14 +102,14 @@ def _exit() -> Sprite:
 
 
 def sprites() -> list[Sprite]:
-    sinking = [_gate(sunk) for sunk in (-1, 2, 6, 11, 17, 23, 40)]
+    sinking = [*(_gate(height) for height in (13, 10, 6, 2, 0)), _gate(0, 3), _gate(0, 0)]
     torch = [_fire("torch", 0, 2.8, beat) for beat in range(6)]
     brazier = [_fire("brazier", -8, 3.8, beat) for beat in range(6)]
     return [
         _chest("chest", 8),
         _chest("boss_chest", 12),
         _sign(),
-        Sprite("gate", {"idle": Clip([_gate(0)]), "open": once(sinking, 12)}, trim=False),
+        Sprite("gate", {"idle": Clip([_gate(12)]), "open": once(sinking, 12)}, trim=False),
         Sprite("torch", {"idle": Clip(torch, 10)}),
         Sprite("brazier", {"idle": Clip(brazier, 10)}, shadow=14),
         _exit(),

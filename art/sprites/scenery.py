@@ -46,7 +46,7 @@ def edge(mask: Mask, x: int, y: int) -> Mask:
 def skyline(canvas: Canvas, points: Sequence[Point]) -> Field:
     """The height at each column of a line through `points`, which repeats across the picture."""
     xs, ys = zip(*points, strict=True)
-    return np.round(np.interp(canvas.x, xs, ys, period=canvas.x.shape[1]), 6)
+    return np.asarray(np.interp(canvas.x, xs, ys, period=canvas.x.shape[1])).round(6)
 
 
 def stamp(canvas: Canvas, piece: Canvas, x: int, y: int, *, wrap: bool = False) -> None:

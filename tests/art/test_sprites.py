@@ -21,6 +21,18 @@ SPRITES: dict[str, dict[str, Any]] = {
     for table in (ROOT / folder / "sprites.toml" for folder in BUILT[1:])
     for name, sprite in tomllib.loads(table.read_text("utf-8"))["sprite"].items()
 }
+PICTURES = {
+    "logo": [220, 40],
+    "backdrop": [128, 128],
+    "card_mod": [112, 84],
+    "card": [112, 84],
+    "intro_sky": [320, 180],
+    "intro_moon": [32, 32],
+    "intro_far": [320, 80],
+    "intro_near": [320, 70],
+    "intro_ground": [320, 40],
+    "ending": [240, 110],
+}
 Pixels = NDArray[np.uint8]
 
 
@@ -83,6 +95,33 @@ def test_a_boss_is_three_tiles_tall(name: str) -> None:
 def test_kinds_can_be_told_apart_without_colour(first: str, second: str) -> None:
     one, other = silhouette(first), silhouette(second)
     assert len(one ^ other) / len(one | other) > 0.2
+
+
+@pytest.mark.parametrize(("name", "size"), PICTURES.items())
+def test_a_picture_has_its_size_and_hangs_from_its_top_left(name: str, size: list[int]) -> None:
+    assert (SPRITES[name]["size"], SPRITES[name]["anchor"]) == (size, [0, 0])
+
+
+@pytest.mark.parametrize("name", ["backdrop", "card_mod", "card", "intro_sky", "ending"])
+def test_a_full_picture_has_no_holes(name: str) -> None:
+    assert all((frame[..., 3] == 255).all() for frame in frames(name, "idle"))
+
+
+@pytest.mark.parametrize("name", ["intro_far", "intro_near"])
+def test_a_skyline_meets_itself_when_tiled(name: str) -> None:
+    heights = frames(name, "idle")[0][..., 3].argmax(axis=0)
+    assert abs(heights[0] - heights[-1]) <= 4
+
+
+@pytest.mark.parametrize(("name", "row"), [("intro_sky", 0), ("intro_ground", -1)])
+def test_the_intro_can_be_extended_with_flat_ink(name: str, row: int) -> None:
+    assert (frames(name, "idle")[0][row] == (*RAMPS["ink"][0], 255)).all()
+
+
+def test_an_open_gate_lies_flat_within_its_cell() -> None:
+    x, y = SPRITES["gate"]["anchor"]
+    alpha = frames("gate", "open")[-1][..., 3]
+    assert alpha[y - 8 : y + 8, x - 8 : x + 8].sum() == alpha.sum()
 
 
 def test_the_duellists_have_the_same_clips() -> None:
