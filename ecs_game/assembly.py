@@ -8,7 +8,7 @@ from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.app import App, Plugin
 from ecs_game.features.plugin import plugin as features
 
-GAMES = ("theseus",)
+GAMES = ("theseus", "calcula", "party")
 """Imported by name, like any mod: the engine does not depend on them."""
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from environment import ROOT, prepare
 
-_X_PACKAGES = "xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa fontconfig"
+_X_PACKAGES = "xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa fontconfig libopenal1"
 
 
 def main() -> int:
@@ -50,7 +50,9 @@ def _install_x_packages() -> None:
 
 def _has_x_packages() -> bool:
     programs = all(map(shutil.which, ("Xvfb", "xdotool")))
-    return programs and all(map(ctypes.util.find_library, ("GL", "GLU", "GLX_mesa", "fontconfig")))
+    return programs and all(
+        map(ctypes.util.find_library, ("GL", "GLU", "GLX_mesa", "fontconfig", "openal"))
+    )
 
 
 if __name__ == "__main__":

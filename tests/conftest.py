@@ -1,7 +1,20 @@
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "display" in item.fixturenames:
+            item.add_marker(pytest.mark.window)
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +24,102 @@ def outside_data():
     if not folder:
         pytest.skip("ECS_GAME_TEST_DATA is not set")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the player's own saves."""
+    monkeypatch.setenv("ECS_GAME_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def app():
+    """The engine and its games, with the mode "sandbox:empty"."""
+    from ecs_game.api.testing import sandbox_app
+
+    return sandbox_app()
+
+
+@pytest.fixture(scope="session")
+def games():
+    """The app as a player has it."""
+    from ecs_game.api import create_app
+
+    return create_app()
+
+
+@pytest.fixture
+def cli():
+    """Runs `ecs-game` in a process of its own."""
+
+    def run(*arguments, env=None, **more):
+        return subprocess.run(
+            [sys.executable, "-m", "ecs_game", *map(str, arguments)],
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+            **more,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def display():
+    """On Linux, an X server of this process's own. Import the view API only after it is up."""
+    if sys.platform != "linux":
+        yield
+        return
+    if not shutil.which("Xvfb"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Xvfb is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp"]
+    # It outlives the fixture until its last client, this process, is gone: Xlib would end the
+    # process if the server went first.
+    server = subprocess.Popen(
+        [*command, "-terminate"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+    os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+    from pyglet.display import get_display
+
+    get_display()
+    yield
+
+
+@pytest.fixture
+def open_window(display, games):
+    """Makes a `WindowDriver`, at the launcher. An earlier one is closed first."""
+    from ecs_game.api.view_testing import WindowDriver
+
+    drivers = []
+
+    def open_one(app=games, size=(1280, 720)):
+        if drivers:
+            drivers.pop().close()
+        drivers.append(WindowDriver(app, size))
+        return drivers[0]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def xdotool(display):
+    """Sends real key and mouse events through the X server."""
+    if not shutil.which("xdotool"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("xdotool is not installed")
+
+    def run(*arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(
+            command, check=True, capture_output=True, text=True, timeout=120
+        ).stdout
+
+    return run

@@ -36,13 +36,15 @@ from ecs_game.core.schema import (
     Count,
     EntityId,
     LootId,
+    MusicId,
     NonNegative,
     Positive,
     Share,
+    SoundId,
     SpriteId,
     WeaponId,
 )
-from ecs_game.core.simulation import Simulation
+from ecs_game.core.simulation import Simulation, new_seed
 from ecs_game.core.tables import Table
 from ecs_game.core.world import World
 from ecs_game.features.ai import AI, Mood, Prey
@@ -122,6 +124,7 @@ __all__ = [
     "Mood",
     "Movement",
     "MovementPredictor",
+    "MusicId",
     "NonNegative",
     "Option",
     "Outcome",
@@ -151,6 +154,7 @@ __all__ = [
     "Share",
     "ShotEnded",
     "Simulation",
+    "SoundId",
     "Spawned",
     "Spawner",
     "Splits",
@@ -184,6 +188,7 @@ __all__ = [
     "make_players",
     "name_code",
     "name_of",
+    "new_seed",
     "paint_scenery",
     "play_clip",
     "read_text",

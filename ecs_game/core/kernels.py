@@ -7,6 +7,8 @@ from numba import njit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+KERNELS: list[Any] = []
+
 
 def kernel(function: F) -> F:
     """Compiles a function on its first call, and keeps the machine code on disk for next time."""
@@ -14,4 +16,5 @@ def kernel(function: F) -> F:
         compiled: F = njit(cache=True, error_model="numpy")(function)
     except RuntimeError:  # there is nowhere to keep it: a frozen build, or no writable folder
         compiled = njit(error_model="numpy")(function)
+    KERNELS.append(compiled)
     return compiled

@@ -52,6 +52,7 @@ class Option:
     label: str
     choices: range | tuple[str, ...]
     """The first is the default."""
+    hint: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +117,10 @@ class Mode:
     """Readers of the files that it takes on the command line, each giving one of `Setup.extras`."""
     view: str | None = None
     """Its `ModeView`, as "module:Class": a name, so that a headless run never imports it."""
+    lobby: str | None = None
+    """A `Scene`, as "module:Class", that a player gets instead of a new run."""
+    benchmark: bool = False
+    """It is a scenario for `ecs-game bench`, and is kept out of the launcher."""
     terminal: Callable[[App, Setup], None] | None = None
     """Plays it as text, for `play --text`."""
     capacity: int = 50_000

@@ -23,7 +23,7 @@ class Store:
         self.declaration = declaration
         self.layout = layout = declaration.layout
         self.present = np.zeros(capacity, np.bool_)
-        self.array: Columns = np.zeros(capacity, layout.dtype) if layout else np.zeros(0)
+        self.array: Columns = np.zeros(capacity, layout.dtype if layout else np.dtype([]))
         self.fields = {name: self.array[name] for name in layout.names} if layout else {}
         self.changes = 0
         """Counts additions and removals, so that a query knows when it is out of date."""

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ecs_game.core.clock import to_ticks
 from ecs_game.core.declarations import component
-from ecs_game.core.schema import AssetId, Count, NonNegative, Positive, SpriteId
+from ecs_game.core.schema import AssetId, Count, NonNegative, Positive, SoundId, SpriteId
 from ecs_game.core.world import World
 from ecs_game.features.movement import Position
 
@@ -45,6 +45,16 @@ class SpriteType:
     """Drawn pointing right, and turned to its heading."""
     mirrors: bool = True
     clips: dict[str, Clip] = field(default_factory=lambda: {"idle": Clip()})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Voice:
+    """A `[voice.NAME]` table: how creatures with the sprite of that name sound and bleed."""
+
+    wind_up: SoundId = ""
+    hurt: SoundId = ""
+    death: SoundId = ""
+    blood: Colour = (244, 244, 238)
 
 
 @component("daedalus:Sprite", columns=True, requires=(Position,))

@@ -35,6 +35,7 @@ def plugin(app: App) -> None:
     _add_systems(app)
     _add_handlers(app)
     app.add_content_type("sprite", appearance.SpriteType)
+    app.add_content_type("voice", appearance.Voice)
     app.add_content_type("status", status.StatusType)
     app.add_content_type("weapon", weapons.WeaponType)
     app.add_content_type("behaviour", behaviours.Behaviour)

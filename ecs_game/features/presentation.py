@@ -15,7 +15,12 @@ class InputAction:
     buttons: tuple[str, ...] = ()
     """Of a gamepad, such as "a", "start", "righttrigger" and "dpup"."""
     groups: tuple[str, ...] = ("play",)
-    """Two actions of a plugin conflict only if they share a group, and so can be live at once."""
+    """Two actions conflict only if they share a group, and so can be live at once.
+
+    The engine's walking is in "play". The group "always" conflicts with every other.
+    """
+    own_pad: bool = False
+    """It is a second player's, whose gamepad's buttons clash with no one else's."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from ecs_game.core.schema import (
     EntityId,
     NonNegative,
     Positive,
+    SoundId,
     SpriteId,
     StatusId,
     WeaponId,
@@ -51,6 +52,8 @@ class Shot:
     sprite: SpriteId = ""
     burst: SpriteId = ""
     glow: Colour = (0, 0, 0)
+    sound: SoundId = ""
+    """Where it ends."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +97,10 @@ class WeaponType:
     """The px/s that it gives a mass of 1."""
     status: StatusId = ""
     clip: str = "attack"
+    sound: SoundId = ""
+    hit_sound: SoundId = ""
+    shake: NonNegative = 0.0
+    """px that the screen shakes by."""
     minion_limit: Count = 6
     """It summons and spawns nothing while its wielder has this many minions alive."""
     shot: Shot | None = None

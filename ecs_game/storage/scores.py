@@ -3,7 +3,7 @@
 import unicodedata
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -98,6 +98,17 @@ class ScoreBook:
                 entry.recording_path.parent.mkdir(exist_ok=True)
             write_atomically(entry.recording_path, recording.to_bytes())
         return entry
+
+    def rename(self, run_id: str, name: str) -> None:
+        """A score is entered as soon as its run ends, and named afterwards."""
+
+        def change(book: _Tables) -> None:
+            for entries in book.tables.values():
+                for place, entry in enumerate(entries):
+                    if entry.run_id == run_id:
+                        entries[place] = replace(entry, name=clean_name(name) or entry.name)
+
+        self._document.update(change)
 
 
 def _key(mode: Mode, difficulty: str, table: str) -> str:

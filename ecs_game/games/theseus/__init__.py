@@ -14,6 +14,7 @@ from ecs_game.games.theseus import (
     tally,
 )
 from ecs_game.games.theseus.modes import DUEL, ENDLESS, HORDE, STORY
+from ecs_game.games.theseus.online import add_online
 
 _SOLO = (STORY.id, ENDLESS.id, HORDE.id)
 
@@ -47,12 +48,14 @@ def plugin(app: App) -> None:
     app.add_system(duel.shoot_where_facing, Phase.INPUT, modes=DUEL.id)
     app.add_system(duel.judge_duel, Phase.FINISH, modes=DUEL.id)
     app.on(Died, duel.score_kill, modes=DUEL.id)
+    add_online(app)
 
 
 def _add_content_types(app: App) -> None:
     app.add_content_type("difficulty", rules.Difficulty)
     app.add_content_type("story", rules.StoryRules)
     app.add_content_type("stage", rules.Stage)
+    app.add_content_type("cutscene", rules.CutsceneScript)
     app.add_content_type("spirit", rules.SpiritRules)
     app.add_content_type("endless", rules.EndlessRules)
     app.add_content_type("wave", rules.WaveCurve)

@@ -8,6 +8,7 @@ from ecs_game.games.theseus.hero import HERO_ACTIONS
 from ecs_game.games.theseus.tally import clock_text
 
 _VIEWS = "ecs_game.games.theseus.view"
+_PRACTICE = "A run that starts later earns no score."
 
 
 def _count(number: float, noun: str) -> str:
@@ -22,8 +23,12 @@ STORY = Mode(
     prepare=story.with_daily_seed,
     actions=(*HERO_ACTIONS, "retry"),
     options={
-        "labyrinth": Option(label="Labyrinth", choices=("classic", "shifting", "daily")),
-        "stage": Option(label="Practise from stage", choices=range(1, 4)),
+        "labyrinth": Option(
+            label="Labyrinth",
+            choices=("classic", "shifting", "daily"),
+            hint="Shifting is new each run. Daily is the same for everyone today.",
+        ),
+        "stage": Option(label="Practise from stage", choices=range(1, 4), hint=_PRACTICE),
     },
     bot=Fighter,
     stats=story.story_stats,
@@ -45,7 +50,7 @@ ENDLESS = Mode(
     description="Wave after wave, each tougher than the last.",
     start=endless.start_endless,
     actions=HERO_ACTIONS,
-    options={"wave": Option(label="Practise from wave", choices=range(1, 10_000))},
+    options={"wave": Option(label="Practise from wave", choices=range(1, 10_000), hint=_PRACTICE)},
     bot=Fighter,
     stats=endless.endless_stats,
     scoring=Scoring(
@@ -63,7 +68,7 @@ HORDE = Mode(
     description="Last ten minutes against a crowd of thousands.",
     start=horde.start_horde,
     actions=HERO_ACTIONS,
-    options={"minute": Option(label="Practise from minute", choices=range(10))},
+    options={"minute": Option(label="Practise from minute", choices=range(10), hint=_PRACTICE)},
     bot=Fighter,
     stats=horde.horde_stats,
     scoring=Scoring(

@@ -9,6 +9,7 @@ from ecs_game.api import (
     LootId,
     Player,
     Position,
+    Sprite,
     Tile,
     World,
     component,
@@ -109,4 +110,6 @@ def set_gates(world: World, *, entry_shut: bool, exit_shut: bool) -> None:
         shut = entry_shut if gate.entry else exit_shut
         if tile.solid != shut or not shut:
             play_clip(world, entity, "" if shut else "open")
+        if sprite := world.get(entity, Sprite):
+            sprite.flat = not shut
         tile.solid = shut

@@ -5,7 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ecs_game.api import AssetId, Count, EntityId, NonNegative, Positive, Scaling, World, ref
+from ecs_game.api import (
+    AssetId,
+    Count,
+    EntityId,
+    MusicId,
+    NonNegative,
+    Positive,
+    Scaling,
+    SpriteId,
+    World,
+    ref,
+)
 
 MAIN = "theseus:main"
 """The id of each mode's one table of rules."""
@@ -53,6 +64,8 @@ class LabyrinthRules:
 class Stage:
     map: AssetId
     motto: str = ""
+    music: MusicId = ""
+    boss_music: MusicId = ""
     ambient: Ambient = (0.6, 0.6, 0.66)
     labyrinth: LabyrinthRules | None = None
     """Without it, the stage keeps its own map in a shifting labyrinth."""
@@ -61,6 +74,18 @@ class Stage:
 @dataclass(frozen=True, kw_only=True)
 class StoryRules:
     stages: Annotated[tuple[Annotated[str, ref("stage")], ...], Meta(min_length=1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    speaker: str
+    text: str
+    portrait: SpriteId = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutsceneScript:
+    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -124,7 +124,9 @@ def _from_wind_up(
     relative = (paths[:, moment] - there) * heading.conjugate()
     if weapon.swing:
         in_arc = np.abs(np.angle(relative)) < math.radians(weapon.swing.arc) / 2 + 0.6
-        depth = in_arc * np.maximum(0, 1 - np.abs(relative) / (weapon.swing.reach + radius))
+        depth = np.where(
+            in_arc, np.maximum(0, 1 - np.abs(relative) / (weapon.swing.reach + radius)), 0
+        )
     elif weapon.dash:
         along = relative.real.clip(0, weapon.dash.speed * weapon.dash.seconds)
         depth = np.maximum(0, 1 - np.abs(relative - along) / (radius + girth + 2))

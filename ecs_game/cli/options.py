@@ -1,0 +1,73 @@
+"""The options that several commands share, and the run that they describe."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ecs_game.core.errors import InputError
+
+if TYPE_CHECKING:
+    from ecs_game.core.app import App
+    from ecs_game.core.modes import Setup
+
+ModeId = Annotated[str, Argument(metavar="MODE", help="Such as theseus:story; see `modes`.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object, for scripts.")]
+Seed = Annotated[int, Option(help="The same seed and commands give the same run.")]
+Difficulty = Annotated[str, Option(help="beginner, easy, hard or insane.")]
+Map = Annotated[Path | None, Option("--map", help="A Tiled map to play instead of the mode's own.")]
+Choices = Annotated[
+    list[str] | None,
+    Option("--option", metavar="NAME=VALUE", help="One of the mode's options; repeatable."),
+]
+Record = Annotated[Path | None, Option(help="Write the run's recording to this file.")]
+Questions = Annotated[Path | None, Option(help="A CSV file of your own questions, for Calcula.")]
+Words = Annotated[Path | None, Option(help="Your own word list, for Dice Party.")]
+
+
+def load_app() -> App:
+    from ecs_game.assembly import create_app
+
+    return create_app()
+
+
+def make_setup(
+    app: App,
+    mode_id: str,
+    seed: int,
+    difficulty: str,
+    map_file: Path | None,
+    choices: list[str] | None,
+    **files: Path | None,
+) -> Setup:
+    from ecs_game.core.modes import Setup
+
+    mode = app.mode(mode_id)
+    extras = {}
+    for name, path in files.items():
+        if path and name not in mode.files:
+            raise InputError(f"--{name}: {mode.id} takes no such file")
+        if path:
+            extras[name] = mode.files[name](path)
+    options = dict(map(_choice, choices or ()))
+    custom_map = str(map_file) if map_file else None
+    setup = Setup(mode.id, seed, difficulty.lower(), custom_map, options, extras)
+    return mode.prepare(setup) if mode.prepare else setup
+
+
+def check_writable(path: Path | None, option: str) -> None:
+    """Before the work, so that a long run is not lost to a typing mistake."""
+    if path and path.is_dir():
+        raise InputError(f"{option}: {path} is a folder")
+    if path and not path.parent.is_dir():
+        raise InputError(f"{option}: the folder {path.parent} does not exist")
+
+
+def _choice(text: str) -> tuple[str, int | str]:
+    name, equals, value = (part.strip().lower() for part in text.partition("="))
+    if not equals:
+        raise InputError(f"--option: write {text!r} as NAME=VALUE")
+    return name, int(value) if re.fullmatch(r"-?[0-9]{1,18}", value) else value

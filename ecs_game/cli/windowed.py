@@ -1,0 +1,113 @@
+"""The commands that open the window. Arcade is imported only once the input has been checked."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Context, Option
+
+from ecs_game.cli import options
+from ecs_game.cli.output import CHECK_FAILED, fail, print_json
+from ecs_game.core.errors import InputError
+
+if TYPE_CHECKING:
+    from ecs_game.core.app import App
+    from ecs_game.core.replay import Replay
+    from ecs_game.frontend.shell import Shell
+
+
+def launcher(context: Context) -> None:
+    if context.invoked_subcommand is None:
+        shell = _open(options.load_app())
+        shell._run(shell._show_launcher)
+
+
+def play(
+    mode: options.ModeId,
+    seed: Annotated[int | None, Option(help="By default, a new one each time.")] = None,
+    difficulty: Annotated[
+        str | None, Option(help="beginner, easy, hard or insane. By default, as in the options.")
+    ] = None,
+    map_file: options.Map = None,
+    choices: options.Choices = None,
+    record: options.Record = None,
+    questions: options.Questions = None,
+    words: options.Words = None,
+    text: Annotated[bool, Option("--text", help="Play in the terminal, if the mode can.")] = False,
+) -> None:
+    """Play a mode."""
+    from ecs_game.core.simulation import Simulation, new_seed
+    from ecs_game.storage.settings import saved_difficulty
+
+    options.check_writable(record, "--record")
+    app = options.load_app()
+    setup = options.make_setup(
+        app,
+        mode,
+        new_seed() if seed is None else seed,
+        difficulty or saved_difficulty(),
+        map_file,
+        choices,
+        questions=questions,
+        words=words,
+    )
+    if text:
+        terminal = app.mode(mode).terminal
+        if terminal is None:
+            raise InputError(f"--text: {mode} cannot be played in a terminal")
+        terminal(app, setup)
+        return
+    simulation = Simulation(app, setup, record=True)
+    shell = _open(app)
+    shell._record_to = record
+    shell._run(lambda: shell._open(simulation))
+
+
+def screenshot(
+    mode: options.ModeId,
+    out: Annotated[Path, Option(help="The PNG file to write.")],
+    tick: Annotated[int, Option(min=0, help="How long the bot plays first.")] = 0,
+    size: Annotated[str, Option(help="Of the window, in px.")] = "1280x720",
+    seed: options.Seed = 0,
+    difficulty: options.Difficulty = "easy",
+    map_file: options.Map = None,
+    choices: options.Choices = None,
+    questions: options.Questions = None,
+    words: options.Words = None,
+    json: options.Json = False,
+) -> None:
+    """Save the real frame, with its interface, after some bot play."""
+    from ecs_game.core.simulation import Simulation
+
+    options.check_writable(out, "--out")
+    width, _, height = size.lower().partition("x")
+    if not all(side.isdecimal() and 480 <= int(side[:9]) <= 7680 for side in (width, height)):
+        raise InputError(f"--size: write it as 1280x720, each from 480 to 7680; not {size!r}")
+    app = options.load_app()
+    setup = options.make_setup(
+        app, mode, seed, difficulty, map_file, choices, questions=questions, words=words
+    )
+    simulation = Simulation(app, setup)
+    shell = _open(app, (int(width), int(height)), for_player=False)
+
+    from ecs_game.frontend.capture import play_to_tick, save_png
+
+    play_to_tick(shell, simulation, tick)
+    save_png(shell._screenshot(), out)
+    if json:
+        print_json({"file": str(out), "ticks": simulation.world.tick})
+
+
+def watch(app: App, replay: Replay) -> None:
+    shell = _open(app)
+    shell._run(lambda: shell._watch(replay))
+
+
+def _open(app: App, size: tuple[int, int] | None = None, *, for_player: bool = True) -> Shell:
+    from ecs_game.frontend.display import DisplayError, open_shell
+
+    try:
+        return open_shell(app, size, for_player=for_player)
+    except DisplayError as error:
+        fail(str(error), CHECK_FAILED)

@@ -1,0 +1,63 @@
+"""Screenshots."""
+
+from __future__ import annotations
+
+import io
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from ecs_game.core.clock import TICK
+from ecs_game.core.errors import InputError
+from ecs_game.core.modes import Outcome
+from ecs_game.core.players import make_players
+from ecs_game.core.simulation import Simulation
+from ecs_game.frontend.play import Play
+from ecs_game.storage.folders import user_folder
+from ecs_game.storage.kept_file import write_atomically
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+_LONGEST_HOLD = 3600  # frames that a view may keep the ticks waiting
+_DRAW_EVERY = 30  # frames, near the end: effects are made only for what the camera has in view
+
+
+def play_to_tick(shell: Shell, simulation: Simulation, tick: int) -> Play:
+    """Lets the mode's bots play in the real scene, up to a tick or the end of the run."""
+    mode = simulation.mode
+    bots = make_players(mode, "bot" if mode.bot else "idle", simulation.world.setup.seed)
+    play = Play(shell, simulation, bots=bots)
+    shell.push(play)
+    play.view.update(TICK)
+    waited = frames = 0
+    while (
+        play.world.tick < tick and play.world.outcome == Outcome.RUNNING and waited < _LONGEST_HOLD
+    ):
+        waited = 0 if play._tick() else waited + 1
+        play.view.update(TICK)
+        shell._time += TICK
+        frames += 1
+        if frames % _DRAW_EVERY == 0 and tick - play.world.tick < 3 * _DRAW_EVERY:
+            shell._draw()
+    shell._dark = 0.0
+    return play
+
+
+def save_png(image: Image.Image, path: Path) -> None:
+    data = io.BytesIO()
+    image.save(data, "PNG")
+    write_atomically(path, data.getvalue())
+
+
+def save_screenshot(shell: Shell) -> None:
+    path = user_folder("screenshots") / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_png(shell._screenshot(), path)
+    except (OSError, InputError) as error:
+        shell.notify(f"The screenshot was not saved. {error}")
+    else:
+        shell.notify(f"Saved {path}")

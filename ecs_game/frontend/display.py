@@ -1,0 +1,33 @@
+"""Opens the window, or says in one message why it cannot."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ecs_game.core.app import App
+from ecs_game.frontend.audio import quiet_audio_start
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+
+class DisplayError(Exception):
+    pass
+
+
+def open_shell(app: App, size: tuple[int, int] | None = None, *, for_player: bool = True) -> Shell:
+    """Without `for_player` the window is hidden and silent, and no file of the player's is used."""
+    try:
+        with quiet_audio_start():  # importing Arcade opens the sound device
+            from ecs_game.frontend.window import Window
+
+        window = Window(size, visible=for_player)
+    except Exception as error:  # each platform and driver has exceptions of its own
+        raise DisplayError(
+            f"the window cannot be opened: {str(error) or type(error).__name__}. It needs a "
+            "display with OpenGL 3.3; `simulate`, `bench` and `replay --headless` need none."
+        ) from None
+
+    from ecs_game.frontend.shell import Shell
+
+    return Shell(app, window, for_player=for_player)

@@ -1,0 +1,1 @@
+"""Getting pictures onto the screen."""

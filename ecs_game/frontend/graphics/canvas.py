@@ -1,0 +1,274 @@
+"""The drawing surface that scenes and views are handed."""
+
+import math
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ecs_game.frontend.graphics.font import LINE_HEIGHT
+from ecs_game.frontend.graphics.gpu import Gpu
+from ecs_game.frontend.graphics.quads import FIELDS, Quads
+from ecs_game.frontend.graphics.sheets import Frame, read_image
+from ecs_game.frontend.theme import Rgba, Theme
+
+Align = Literal["left", "centre", "right"]
+
+_WHITE = (255, 255, 255)
+_CORNER = 8  # px, of a panel
+
+
+class Box(NamedTuple):
+    """A rectangle, from its top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a point is inside."""
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+class Hotspot(NamedTuple):
+    box: Box
+    on_click: Callable[[], object]
+    on_hover: Callable[[], object] | None
+
+
+class Canvas:
+    """Everything is drawn afresh each frame, later things on top, in one batch.
+
+    The unit is the art's pixel, and y grows downward. On screen it is at least 400x240.
+    """
+
+    def __init__(self, gpu: Gpu, width: int, height: int, time: float) -> None:
+        self.width = width
+        self.height = height
+        self.time = time
+        """Seconds, for animation."""
+        self._gpu = gpu
+        self._numbers: list[float] = []
+        self._hotspots: list[Hotspot] = []
+        self._texts: list[tuple[str, Box]] = []
+        self._shortened: list[str] = []
+
+    # Shapes
+
+    def rect(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
+        """A filled rectangle."""
+        x, y, width, height = round(x), round(y), round(width), round(height)
+        if width > 0 and height > 0:
+            self._quad(x + width / 2, y + height / 2, width, height, self._gpu.sheets.white, colour)
+
+    def outline(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
+        """A rectangle's border, one px wide and inside it."""
+        x, y = round(x), round(y)
+        for side in (0, 1):
+            self.rect(x, y + side * (height - 1), width, 1, colour)
+            self.rect(x + side * (width - 1), y + 1, 1, height - 2, colour)
+
+    def line(
+        self, x: float, y: float, to_x: float, to_y: float, colour: Rgba, width: float = 1
+    ) -> None:
+        """A straight line."""
+        length, angle = math.hypot(to_x - x, to_y - y), math.degrees(math.atan2(to_y - y, to_x - x))
+        self._quad(
+            (x + to_x) / 2, (y + to_y) / 2, length, width, self._gpu.sheets.white, colour, angle
+        )
+
+    def disc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        colour: Rgba,
+        *,
+        thickness: int = 0,
+        arc: float = 360,
+        heading: float = 0,
+    ) -> None:
+        """A disc or, with a thickness, a ring; or `arc` degrees of one, centred on a heading."""
+        size, arc = 2 * max(1, min(128, round(radius))), 5 * round(min(arc, 360) / 5)
+
+        def paint() -> Image.Image:
+            image = Image.new("RGBA", (size, size))
+            pen, box = ImageDraw.Draw(image), (0, 0, size - 1, size - 1)
+            if thickness:
+                pen.arc(box, -arc / 2, arc / 2, _WHITE, thickness)
+            else:
+                pen.pieslice(box, -arc / 2, arc / 2, _WHITE)
+            return image
+
+        if arc > 0:
+            shape = self._gpu.sheets.shape(("disc", size, thickness, arc), paint)
+            side = 2 * max(1, round(radius))
+            self._quad(round(x), round(y), side, side, shape, colour, heading)
+
+    def panel(self, x: float, y: float, width: float, height: float, tint: Rgba = _WHITE) -> None:
+        """The framed box that menus and dialogue sit in. Keep text 10 px inside it."""
+        x, y, width, height = round(x), round(y), round(width), round(height)
+        columns = (x, x + _CORNER, x + width - _CORNER, x + width)
+        lines = (y, y + _CORNER, y + height - _CORNER, y + height)
+        for down in range(3):
+            for across in range(3):
+                left, right, top, bottom = *columns[across : across + 2], *lines[down : down + 2]
+                piece = self._panel_piece(across, down)
+                self._quad(
+                    (left + right) / 2, (top + bottom) / 2, right - left, bottom - top, piece, tint
+                )
+
+    def bar(
+        self, x: float, y: float, width: float, height: float, share: float, colour: Rgba
+    ) -> None:
+        """A gauge, filled from the left. Any share above 0 shows."""
+        self.rect(x, y, width, height, Theme.INK)
+        self.rect(x + 1, y + 1, width - 2, height - 2, Theme.RAISED)
+        filled = math.ceil((width - 2) * max(0.0, min(1.0, share)))
+        self.rect(x + 1, y + 1, filled, height - 2, colour)
+        if height >= 6:
+            self.rect(x + 1, y + 1, filled, 1, (255, 255, 255, 90))
+            self.rect(x + 1, y + height - 2, filled, 1, (0, 0, 0, 70))
+
+    def dim(self, opacity: float = 0.6) -> None:
+        """Darkens all that is drawn so far, for something to go on top of it."""
+        self.rect(0, 0, self.width + 1, self.height + 1, (*Theme.INK, round(255 * opacity)))
+        self._hotspots.clear()
+        self._texts.clear()
+        self._shortened.clear()
+
+    # Sprites
+
+    def sprite(
+        self,
+        id: str,
+        x: float,
+        y: float,
+        clip: str = "idle",
+        *,
+        time: float | None = None,
+        scale: float = 1,
+        flip: bool = False,
+        angle: float = 0,
+        tint: Rgba = _WHITE,
+    ) -> None:
+        """A sprite with its anchor at (x, y), `time` seconds into a clip, turned clockwise."""
+        frame = self._gpu.sheets.get(id).clip(clip).at(self.time if time is None else time)
+        across = -scale if flip else scale
+        dx, dy = frame.x * across, frame.y * scale
+        if angle:
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
+        self._quad(
+            round(x) + dx,
+            round(y) + dy,
+            frame.width * across,
+            frame.height * scale,
+            frame,
+            tint,
+            angle,
+        )
+
+    # Text
+
+    def measure(self, text: str, scale: int = 1) -> int:
+        """The width of a line. Its height is 12 * scale."""
+        return self._gpu.font.measure(text) * scale
+
+    def wrap(self, text: str, width: float, scale: int = 1) -> tuple[str, ...]:
+        """The lines that a paragraph breaks into."""
+        return self._gpu.font.wrap(text, width / scale)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Rgba = Theme.TEXT,
+        *,
+        align: Align = "left",
+        scale: int = 1,
+        outline: bool = True,
+        max_width: float | None = None,
+    ) -> int:
+        """One line with its top at y, cut short at `max_width`. Returns its width."""
+        font = self._gpu.font
+        if max_width is not None and font.measure(text) * scale > max_width:
+            self._shortened.append(text)
+            text = font.shorten(text, max_width / scale)
+        width = font.measure(text) * scale
+        left = round(x) - {"left": 0, "centre": width // 2, "right": width}[align]
+        middle = round(y) + LINE_HEIGHT * scale / 2
+        rgba = (*colour, 255)[:4]
+        for centre, (texture, across, down, _, _) in font.lay_out(text, outline):
+            self._numbers += (
+                left + centre * scale,
+                middle,
+                0,
+                across * scale,
+                down * scale,
+                texture,
+                *rgba,
+            )
+        if text.strip():
+            self._texts.append(
+                (text, Box(left, round(y) + scale, width, (LINE_HEIGHT - 2) * scale))
+            )
+        return width
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        colour: Rgba = Theme.TEXT,
+        *,
+        align: Align = "left",
+        scale: int = 1,
+        outline: bool = True,
+    ) -> int:
+        """Wrapped text in a column whose left edge is x. Returns its height."""
+        lines = self.wrap(text, width, scale)
+        x += {"left": 0, "centre": width / 2, "right": width}[align]
+        for number, line in enumerate(lines):
+            top = y + number * LINE_HEIGHT * scale
+            self.text(line, x, top, colour, align=align, scale=scale, outline=outline)
+        return len(lines) * LINE_HEIGHT * scale
+
+    # The mouse
+
+    def hotspot(
+        self, box: Box, on_click: Callable[[], object], on_hover: Callable[[], object] | None = None
+    ) -> None:
+        """Makes an area answer the mouse until the next frame. The latest is on top."""
+        self._hotspots.append(Hotspot(box, on_click, on_hover))
+
+    def _quad(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        frame: Frame,
+        colour: Rgba,
+        angle: float = 0,
+    ) -> None:
+        self._numbers += (x, y, angle, width, height, frame.texture, *(*colour, 255)[:4])
+
+    def _panel_piece(self, across: int, down: int) -> Frame:
+        sheets = self._gpu.sheets
+
+        def cut() -> Image.Image:
+            image = read_image(sheets.catalog.asset(sheets.get("daedalus:panel").type.image))
+            left, top = across * _CORNER, down * _CORNER
+            return image.crop((left, top, left + _CORNER, top + _CORNER))
+
+        return sheets.shape(("panel", across, down), cut)
+
+    def _flush(self) -> None:
+        if self._numbers:
+            self._gpu.batch.draw(Quads.of(np.array(self._numbers, np.float32).reshape(-1, FIELDS)))
+            self._numbers.clear()

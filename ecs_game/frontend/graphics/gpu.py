@@ -1,0 +1,38 @@
+"""What every drawing needs: the atlas, the batch, the sheets and the font."""
+
+from hashlib import blake2b
+
+import arcade
+from arcade.texture_atlas import DefaultTextureAtlas
+from PIL import Image
+
+from ecs_game.core.catalog import Catalog
+from ecs_game.frontend.graphics.batch import Batch
+from ecs_game.frontend.graphics.blit import Blitter
+from ecs_game.frontend.graphics.font import Font
+from ecs_game.frontend.graphics.sheets import Sheets
+
+
+class Gpu:
+    def __init__(self, context: arcade.ArcadeContext, catalog: Catalog) -> None:
+        self.context = context
+        self._atlas = DefaultTextureAtlas((2048, 2048), border=1, ctx=context, capacity=8)
+        # The atlas frees a texture that no one holds. Equal pictures share one, so this is
+        # bounded by the art, however many levels are loaded.
+        self._textures: dict[str, tuple[int, arcade.Texture]] = {}
+        self.batch = Batch(context, self._atlas)
+        self.blitter = Blitter(context)
+        self.load(catalog)
+
+    def load(self, catalog: Catalog) -> None:
+        """Forgets the sprites, so that they are read again from this catalog."""
+        self.sheets = Sheets(catalog, self.add_texture)
+        self.font = Font(self.sheets)
+
+    def add_texture(self, image: Image.Image) -> int:
+        key = f"{image.size}{blake2b(image.tobytes(), digest_size=12).hexdigest()}"
+        if key not in self._textures:
+            box = arcade.hitbox.algo_bounding_box
+            texture = arcade.Texture(image, hit_box_algorithm=box, hash=key)
+            self._textures[key] = self._atlas.add(texture)[0], texture
+        return self._textures[key][0]

@@ -1,0 +1,94 @@
+"""Prepares a world's sprites for the GPU. Needs no window, so it can be timed headless."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.clock import TICK_RATE
+from ecs_game.core.names import name_of
+from ecs_game.core.world import World
+from ecs_game.features.appearance import Sprite
+from ecs_game.features.health import Condition, Health
+from ecs_game.features.movement import Movement, Position
+from ecs_game.features.projectiles import Projectile
+from ecs_game.frontend.graphics.quads import Quads
+from ecs_game.frontend.graphics.sheets import Sheets
+from ecs_game.frontend.graphics.sprite_kernels import (
+    MOST_QUADS_A_SPRITE,
+    TELEPORT,
+    Moment,
+    lay_out_shots,
+    lay_out_sprites,
+)
+from ecs_game.frontend.graphics.sprite_tables import build_tables
+
+_PREVIOUS = np.dtype([("entity", np.int64), ("x", np.float64), ("y", np.float64)])
+
+
+class SpriteLayout:
+    def __init__(self, sheets: Sheets) -> None:
+        self.sheets = sheets
+        self._tables = build_tables(sheets, TICK_RATE)
+        self._quads = Quads.empty(0)
+        self._previous = np.zeros(0, _PREVIOUS)
+        self._offsets = np.zeros((0, 2))
+
+    def remember(self, world: World) -> None:
+        """Call before each tick: the picture is drawn between these positions and the next."""
+        self._fit(world)
+        positions = world.columns(Position)
+        previous = self._previous[: len(positions)]
+        previous["entity"], previous["x"], previous["y"] = (
+            world.entities,
+            positions["x"],
+            positions["y"],
+        )
+
+    def shown_at(self, world: World, entity: int, between: float) -> tuple[float, float]:
+        self._fit(world)
+        now = world.require(entity, Position)
+        was, x, y = self._previous.item(world.row_of(entity))
+        if was != entity or abs(now.x - x) + abs(now.y - y) >= TELEPORT:
+            return now.x, now.y
+        return now.x - (now.x - x) * (1 - between), now.y - (now.y - y) * (1 - between)
+
+    def offsets(self, world: World) -> NDArray[np.float64]:
+        """For each row, px to shift its picture by in the next frame."""
+        self._fit(world)
+        return self._offsets[: len(world.entities)]
+
+    def sprites(self, world: World, moment: Moment) -> tuple[Quads, int]:
+        """The quads, good until the next call, and how many of them there are."""
+        rows, offsets = world.rows(Sprite), self.offsets(world)
+        columns = [world.columns(cls) for cls in (Position, Sprite, Movement, Health, Condition)]
+        entities = world.entities
+        result = self._lay_out(
+            len(rows) * MOST_QUADS_A_SPRITE,
+            lambda: lay_out_sprites(
+                moment, self._tables, self._quads, rows, entities, self._previous, offsets, *columns
+            ),
+        )
+        offsets[:] = 0
+        return result
+
+    def shots(self, world: World, moment: Moment) -> tuple[Quads, int]:
+        shots = world.table(Projectile).columns()
+        return self._lay_out(
+            len(shots), lambda: lay_out_shots(moment, self._tables, self._quads, shots)
+        )
+
+    def _lay_out(self, most: int, run: Callable[[], int]) -> tuple[Quads, int]:
+        if most > len(self._quads.textures):
+            self._quads = Quads.empty(2 * most)
+        while (count := run()) < 0:
+            self.sheets.get(name_of(-count))
+            self._tables = build_tables(self.sheets, TICK_RATE)
+        return self._quads, count
+
+    def _fit(self, world: World) -> None:
+        missing = len(world.entities) - len(self._previous)
+        if missing > 0:
+            extra = missing + len(self._previous)
+            self._previous = np.concatenate((self._previous, np.zeros(extra, _PREVIOUS)))
+            self._offsets = np.zeros((len(self._previous), 2))

@@ -1,0 +1,100 @@
+"""The loaded sheets as arrays, for the kernel that lays sprites out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ecs_game.core.layout import Columns
+from ecs_game.core.names import name_code
+from ecs_game.features.status import StatusType
+from ecs_game.frontend.graphics.sheets import Frame, Sheets
+
+ANY_WAY, SIDE, UP, DOWN = range(4)
+_WAYS = {"side": SIDE, "up": UP, "down": DOWN}
+
+
+def _dtype(**fields: type) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+_SPRITE = _dtype(
+    code=np.int64,
+    first_clip=np.int32,
+    end_clip=np.int32,
+    shadow=np.int32,
+    stature=np.float32,
+    rotates=np.bool_,
+    mirrors=np.bool_,
+)
+_CLIP = _dtype(
+    code=np.int64,
+    way=np.int32,
+    first_frame=np.int32,
+    frames=np.int32,
+    per_tick=np.float32,
+    loop=np.bool_,
+)
+_FRAME = _dtype(**dict.fromkeys(Frame._fields, np.float32))
+_STATUS = _dtype(code=np.int64, mark=np.int64, red=np.uint8, green=np.uint8, blue=np.uint8)
+
+
+class SpriteTables(NamedTuple):
+    sprites: Columns
+    """Sorted by code."""
+    clips: Columns
+    """Each sprite's begin with its idle clip."""
+    frames: Columns
+    """The first is plain white."""
+    statuses: Columns
+    """Sorted by code."""
+
+
+def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
+    statuses = sheets.catalog.all(StatusType)
+    for status in statuses.values():
+        if status.mark:
+            sheets.get(status.mark)
+    sprites: list[tuple[float, ...]] = []
+    clips: list[tuple[float, ...]] = []
+    frames = [sheets.white]
+    for id, sheet in sorted(sheets.loaded.items(), key=lambda item: name_code(item[0])):
+        first_clip = len(clips)
+        for name, animation in (("idle", sheet.clip("idle")), *sheet.clips.items()):
+            base, _, suffix = name.rpartition("_")
+            way = _WAYS.get(suffix, ANY_WAY)
+            code = name_code(name if way == ANY_WAY else base)
+            clips.append(
+                (
+                    code,
+                    way,
+                    len(frames),
+                    len(animation.frames),
+                    animation.fps / tick_rate,
+                    animation.loop,
+                )
+            )
+            frames += animation.frames
+        shadow = len(frames) if sheet.shadow else -1
+        frames += [sheet.shadow] if sheet.shadow else []
+        sprites.append(
+            (
+                name_code(id),
+                first_clip,
+                len(clips),
+                shadow,
+                sheet.stature,
+                sheet.type.rotates,
+                sheet.type.mirrors,
+            )
+        )
+    return SpriteTables(
+        np.array(sprites, _SPRITE),
+        np.array(clips, _CLIP),
+        np.array(list(map(tuple, frames)), _FRAME),
+        np.array(
+            sorted(
+                (name_code(id), name_code(each.mark), *each.tint) for id, each in statuses.items()
+            ),
+            _STATUS,
+        ),
+    )

@@ -1,0 +1,114 @@
+"""Turns raw events into what scenes and `Controls` understand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ecs_game.frontend.input.gamepads import Gamepads, PadState
+from ecs_game.frontend.scene import Nav
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.graphics.canvas import Hotspot
+    from ecs_game.frontend.shell import Shell
+
+# Menus have fixed controls, so that no rebinding can lock a player out of the options.
+_NAVIGATION = {
+    **dict.fromkeys(("UP", "dpup", "stick_up"), Nav.UP),
+    **dict.fromkeys(("DOWN", "dpdown", "stick_down"), Nav.DOWN),
+    **dict.fromkeys(("LEFT", "dpleft", "stick_left"), Nav.LEFT),
+    **dict.fromkeys(("RIGHT", "dpright", "stick_right"), Nav.RIGHT),
+    **dict.fromkeys(("ENTER", "a"), Nav.CONFIRM),
+    **dict.fromkeys(("ESCAPE", "b"), Nav.BACK),
+    **dict.fromkeys(("BACKSPACE", "x"), Nav.ERASE),
+}
+_UNLESS_TYPING = {
+    "W": Nav.UP,
+    "S": Nav.DOWN,
+    "A": Nav.LEFT,
+    "D": Nav.RIGHT,
+    "SPACE": Nav.CONFIRM,
+    "WHEEL_UP": Nav.UP,
+    "WHEEL_DOWN": Nav.DOWN,
+    "MOUSE_RIGHT": Nav.BACK,
+}
+_REPEATS = (Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT, Nav.ERASE)
+_REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.07  # seconds
+_FLICK = 0.55  # of a stick's travel
+
+
+class InputRouter:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.gamepads = Gamepads()
+        self.hotspots: list[Hotspot] = []
+        self.focused = True
+        self._pad_buttons: set[tuple[str, int]] = set()
+        self._repeating: tuple[tuple[str, int | None], Nav] | None = None
+        self._until_repeat = 0.0
+        self._swallow_text = False
+
+    def press(self, name: str, pad: int | None = None) -> None:
+        shell, controls = self._shell, self._shell.controls
+        scene = shell.scene
+        controls.using_gamepad = pad is not None
+        if not (scene._on_control(name, pad) or shell._on_hotkey(name)):
+            controls._press((name, pad))
+            nav = _NAVIGATION.get(name) or (None if scene.typing else _UNLESS_TYPING.get(name))
+            if name == "MOUSE_LEFT" and (hotspot := self._under_pointer()):
+                controls._release_all()
+                hotspot.on_click()
+            elif not scene._on_press() and nav:
+                self._repeating = ((name, pad), nav) if nav in _REPEATS else None
+                self._until_repeat = _REPEAT_AFTER
+                scene.on_nav(nav)
+        # The key that opens a text box must not also be typed into it.
+        self._swallow_text = shell.scene is not scene
+
+    def release(self, name: str, pad: int | None = None) -> None:
+        self._shell.controls._down.discard((name, pad))
+        self._swallow_text = False
+
+    def type_text(self, text: str) -> None:
+        if not self._swallow_text and text.isprintable():
+            self._shell.scene.on_text(text)
+
+    def point_at(self, x: float, y: float) -> None:
+        controls = self._shell.controls
+        controls._pointer, controls._pointer_known, controls.using_gamepad = (x, y), True, False
+        if (hotspot := self._under_pointer()) and hotspot.on_hover:
+            hotspot.on_hover()
+
+    def set_focus(self, focused: bool) -> None:
+        self.focused = focused
+        if not focused:  # its releases will go to another window
+            self._shell.controls._release_all()
+            self._shell.scene._on_focus_lost()
+
+    def update(self, seconds: float) -> None:
+        controls = self._shell.controls
+        pads = self.gamepads.poll()
+        controls._pads = pads if self.focused else dict.fromkeys(pads, PadState())
+        now = {(name, number) for number, pad in controls._pads.items() for name in _buttons(pad)}
+        before, self._pad_buttons = self._pad_buttons, now
+        for button in sorted(before - now):
+            self.release(*button)
+        for button in sorted(now - before):
+            self.press(*button)
+        if any(any(pad.right) for pad in controls._pads.values()):
+            controls.using_gamepad = True
+        if self._repeating and self._repeating[0] in controls._down:
+            self._until_repeat -= seconds
+            if self._until_repeat <= 0:
+                self._until_repeat = _REPEAT_EVERY
+                self._shell.scene.on_nav(self._repeating[1])
+
+    def _under_pointer(self) -> Hotspot | None:
+        pointer = self._shell.pointer
+        return next((spot for spot in reversed(self.hotspots) if spot.box.holds(*pointer)), None)
+
+
+def _buttons(pad: PadState) -> set[str]:
+    x, y = pad.left
+    flicks = {"stick_left": -x, "stick_right": x, "stick_up": -y, "stick_down": y}
+    strongest = max(flicks, key=flicks.__getitem__)
+    return {*pad.buttons, *([strongest] if flicks[strongest] > _FLICK else [])}

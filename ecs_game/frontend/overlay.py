@@ -1,0 +1,124 @@
+"""The F3 overlay. Each press shows more: figures, then collision shapes, then the flow field."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ecs_game.core.world import World
+from ecs_game.features.flow_fields import flow_field
+from ecs_game.features.movement import Body, Position
+from ecs_game.features.projectiles import Projectile
+from ecs_game.features.terrain import TILE, Terrain
+from ecs_game.features.walls import outline
+from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.play import Play
+from ecs_game.frontend.theme import Theme, faded
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.world_view import WorldView
+
+_HIDDEN, _FIGURES, _SHAPES, _FLOW = range(4)
+_SMOOTHING = 0.05
+_WIDTH = 196
+
+
+@dataclass
+class FrameTimes:
+    """Seconds, in the frame under way. Preparation is a part of drawing."""
+
+    simulation: float = 0.0
+    preparation: float = 0.0
+    drawing: float = 0.0
+    last: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+
+    def begin(self, seconds: float) -> None:
+        self.last = (seconds, self.simulation, self.preparation, self.drawing - self.preparation)
+        self.simulation = self.preparation = self.drawing = 0.0
+
+
+class DebugOverlay:
+    def __init__(self) -> None:
+        self._level = _HIDDEN
+        self._averages: dict[str, float] = {}
+
+    def cycle(self) -> None:
+        self._level = (self._level + 1) % 4
+        self._averages.clear()
+
+    def draw(self, canvas: Canvas, shell: Shell) -> None:
+        if self._level == _HIDDEN:
+            return
+        names = ("frame", "simulation", "preparation", "drawing")
+        frame, *parts = map(self._average_ms, names, shell._frame_times.last)
+        lines = [
+            f"{frame:.1f} ms a frame, {1000 / max(frame, 0.1):.0f} a second",
+            "sim {:.1f}  prepare {:.1f}  draw {:.1f} ms".format(*parts),
+        ]
+        systems: list[tuple[str, float]] = []
+        if play := next((scene for scene in shell._scenes if isinstance(scene, Play)), None):
+            world = play.world
+            entities, bodies = np.count_nonzero(world.entities), len(world.rows(Body))
+            lines.append(
+                f"{entities} entities, {bodies} bodies, {len(world.table(Projectile))} shots"
+            )
+            systems = [
+                (name, self._average_ms(name, seconds))
+                for name, seconds in play.simulation.timings.items()
+            ]
+        # If they do not all fit, the quickest are left out.
+        room = (canvas.height - 52) // 10 - len(lines)
+        slowest = sorted(systems, key=lambda system: -system[1])[:room]
+        systems = [system for system in systems if system in slowest]
+        canvas.rect(2, 40, _WIDTH, 10 * (len(lines) + len(systems)) + 8, faded(Theme.INK, 0.8))
+        for number, line in enumerate(lines):
+            canvas.text(line, 6, 42 + 10 * number, Theme.BRIGHT)
+        for number, (name, ms) in enumerate(systems, len(lines)):
+            top = 44 + 10 * number
+            canvas.rect(
+                6, top + 2, (_WIDTH - 8) * ms / max(slowest[0][1], 0.5), 9, faded(Theme.MANA, 0.7)
+            )
+            canvas.text(name.removeprefix("daedalus:"), 6, top, max_width=_WIDTH - 40)
+            canvas.text(f"{ms:.2f}", _WIDTH - 2, top, align="right")
+
+    def draw_in_world(self, canvas: Canvas, world: World, view: WorldView) -> None:
+        if self._level >= _SHAPES:
+            _draw_shapes(canvas, world, view)
+        if self._level >= _FLOW:
+            _draw_flow(canvas, world, view)
+
+    def _average_ms(self, name: str, seconds: float) -> float:
+        average = self._averages.get(name, seconds)
+        self._averages[name] = average + (seconds - average) * _SMOOTHING
+        return self._averages[name] * 1000
+
+
+def _draw_shapes(canvas: Canvas, world: World, view: WorldView) -> None:
+    for start, end in outline(world.resource(Terrain).cells):
+        canvas.line(*start, *end, Theme.GOOD)
+    rows = world.rows(Body)
+    for (x, y), radius in zip(
+        world.columns(Position)[rows].tolist(),
+        world.columns(Body)["radius"][rows].tolist(),
+        strict=True,
+    ):
+        if view.area.holds(x, y):
+            canvas.disc(x, y, radius, Theme.GOOD, thickness=1)
+    for x, y, radius in world.table(Projectile).columns()[["x", "y", "radius"]].tolist():
+        if view.area.holds(x, y):
+            canvas.disc(x, y, radius, Theme.BAD, thickness=1)
+
+
+def _draw_flow(canvas: Canvas, world: World, view: WorldView) -> None:
+    if goal := world.get(view.subject, Position):
+        field = flow_field(world, goal.x, goal.y)
+        for x, y in field.reachable_points().tolist():
+            if view.area.holds(x, y):
+                dx, dy = field.direction(x, y)
+                canvas.rect(x - 1, y - 1, 2, 2, Theme.BRIGHT)
+                canvas.line(
+                    x, y, x + dx * TILE * 0.45, y + dy * TILE * 0.45, faded(Theme.BRIGHT, 0.7)
+                )

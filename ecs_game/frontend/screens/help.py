@@ -1,0 +1,114 @@
+"""Pages of text: the help of each game, and the credits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs_game.features.presentation import Game
+from ecs_game.frontend.graphics.canvas import Box, Canvas
+from ecs_game.frontend.menu import Button
+from ecs_game.frontend.scene import Nav, Scene
+from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.theme import Theme
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+_WIDTH = 340
+_MOST_LINES = 13
+
+_CREDITS = """\
+The games, art, font, music and sounds were made for Daedalus, and their sources come with it.
+
+It stands on these free libraries:
+Arcade and pyglet, for the window, pictures and sound
+esper, for entities
+pymunk and Chipmunk2D, for physics
+NumPy and Numba, for speed
+msgspec and Zstandard, for data
+Pillow, Typer, Rich, platformdirs and filelock
+
+Levels are made in the format of the Tiled map editor."""
+
+
+def help_screen(shell: Shell, namespace: str = "") -> Scene:
+    """The help of one plugin's game or, by default, a choice of them all."""
+    games = {
+        id.split(":")[0]: game for id, game in shell.app.catalog.all(Game).items() if game.help
+    }
+
+    def pages_of(name: str) -> Pages:
+        return Pages(
+            shell,
+            [
+                (page.title, shell.controls.fill(page.text.strip(), name))
+                for page in games[name].help
+            ],
+        )
+
+    if namespace in games:
+        return pages_of(namespace)
+
+    def choose(name: str) -> None:
+        shell.push(pages_of(name))
+
+    items = [Button(game.title, partial(choose, name)) for name, game in games.items()]
+    dialog: Dialog = Dialog(shell, "Help", [*items, Button("Back", lambda: dialog.close())])
+    return dialog
+
+
+def credits_screen(shell: Shell) -> Scene:
+    return Pages(shell, [("Credits", _CREDITS)])
+
+
+class Pages(Scene):
+    """Titles and texts to leaf through. A text that is too long goes on over further pages."""
+
+    overlay = True
+
+    def __init__(self, shell: Shell, pages: Sequence[tuple[str, str]]) -> None:
+        super().__init__(shell)
+        self._pages = [
+            (title, lines[start : start + _MOST_LINES])
+            for title, text in pages
+            for lines in [shell._gpu.font.wrap(text, _WIDTH)]
+            for start in range(0, len(lines), _MOST_LINES)
+        ]
+        self._page = 0
+
+    def on_nav(self, nav: Nav) -> None:
+        if nav in (Nav.LEFT, Nav.UP):
+            self._turn(-1)
+        elif nav in (Nav.RIGHT, Nav.DOWN) or (
+            nav is Nav.CONFIRM and self._page + 1 < len(self._pages)
+        ):
+            self._turn(1)
+        else:
+            super().on_nav(Nav.BACK if nav is Nav.CONFIRM else nav)
+
+    def draw(self, canvas: Canvas) -> None:
+        title, lines = self._pages[self._page]
+        height = 12 * max(len(each) for _, each in self._pages) + 22
+        left, top = draw_titled_panel(canvas, title, _WIDTH, height)
+        for number, line in enumerate(lines):
+            canvas.text(line, left, top + 2 + 12 * number)
+        foot = top + height - 13
+        canvas.text("Close", left + _WIDTH, foot, Theme.ACCENT, align="right")
+        canvas.hotspot(Box(left + _WIDTH - 40, foot - 2, 44, 16), partial(self.on_nav, Nav.BACK))
+        if len(self._pages) > 1:
+            middle = canvas.width // 2
+            canvas.text(
+                f"←  {self._page + 1} / {len(self._pages)}  →",
+                middle,
+                foot,
+                Theme.ACCENT,
+                align="centre",
+            )
+            canvas.hotspot(Box(middle - 50, foot - 2, 50, 16), partial(self._turn, -1))
+            canvas.hotspot(Box(middle, foot - 2, 50, 16), partial(self._turn, 1))
+
+    def _turn(self, by: int) -> None:
+        self._page = (self._page + by) % len(self._pages)
+        self.shell.audio.play("daedalus:ui_move")

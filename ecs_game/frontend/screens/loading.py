@@ -1,0 +1,68 @@
+"""The progress screen behind which the kernels compile, so that none does during play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from ecs_game.core.kernels import KERNELS
+from ecs_game.features.warm_up import warm_up
+from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.graphics.sheets import Sheets
+from ecs_game.frontend.graphics.sprite_kernels import Moment
+from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
+from ecs_game.frontend.scene import Nav, Scene
+from ecs_game.frontend.theme import Theme
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+_EXPLAIN_AFTER = 1.5  # seconds
+
+
+def compile_kernels() -> None:
+    def no_texture(image: Image.Image) -> int:
+        return 0
+
+    world = warm_up()
+    layout = SpriteLayout(Sheets(world.catalog, no_texture))
+    moment = Moment(0.0, 0.0, 1.0, 1.0, 0, 0.0, True, True)
+    layout.sprites(world, moment)
+    layout.shots(world, moment)
+
+
+class Loading(Scene):
+    def __init__(self, shell: Shell, then: Callable[[], object]) -> None:
+        super().__init__(shell)
+        self._then = then
+        self._waited = 0.0
+        # Nothing else touches esper or a kernel until this is done.
+        self._compiler = Thread(target=compile_kernels, daemon=True)
+        self._compiler.start()
+
+    def on_nav(self, nav: Nav) -> None:
+        pass
+
+    def update(self, seconds: float) -> None:
+        self._waited += seconds
+        self._compiler.join(0.05)  # drawing less often leaves it the interpreter
+        if not self._compiler.is_alive():
+            self.shell._remove_from(0)
+            self._then()
+
+    def draw(self, canvas: Canvas) -> None:
+        middle, top = canvas.width // 2, canvas.height // 2 - 40
+        draw_logo(canvas, self.shell, top)
+        compiled = sum(bool(kernel.signatures) for kernel in KERNELS)
+        canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(KERNELS), Theme.ACCENT)
+        if self._waited > _EXPLAIN_AFTER:
+            words = "Tuning the engine to this computer. This happens only once."
+            canvas.text(words, middle, top + 68, Theme.MUTED, align="centre")
+
+
+def draw_logo(canvas: Canvas, shell: Shell, top: float) -> None:
+    width, _ = shell._gpu.sheets.get("daedalus:logo").type.size
+    canvas.sprite("daedalus:logo", (canvas.width - width) // 2, top)

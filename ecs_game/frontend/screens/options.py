@@ -1,0 +1,76 @@
+"""The options. Each is saved and applied as it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ecs_game.core.modes import DIFFICULTIES
+from ecs_game.frontend.menu import Button, Choice
+from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.screens.rebinding import controls_screen
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+_SWITCH = (False, True)
+_VOLUMES = [step / 10 for step in range(11)]
+
+
+def options_screen(shell: Shell) -> Dialog:
+    """The options that all games share."""
+    text_size = _setting(
+        shell, "Text size", "large_text", _SWITCH, "Large needs a window of 1200x720 or more."
+    )
+    text_size.show = lambda large: "Large" if large else "Normal"
+    items = [
+        difficulty_choice(shell),
+        _setting(
+            shell,
+            "Detail",
+            "detail",
+            ("low", "medium", "high"),
+            "Low has no lighting, shadows or particles.",
+        ),
+        _setting(shell, "Full screen", "full_screen", _SWITCH),
+        text_size,
+        _setting(shell, "Screen shake", "shake", _SWITCH),
+        _setting(shell, "Flashes", "flashes", _SWITCH, "Hit flashes, blinking and flicker."),
+        _volume(shell, "Volume", "master_volume"),
+        _volume(shell, "Music", "music_volume"),
+        _volume(shell, "Effects", "effects_volume"),
+    ]
+    buttons = [
+        Button(
+            "Controls",
+            lambda: shell.push(controls_screen(shell)),
+            hint="Change keys and gamepad buttons.",
+        ),
+        Button("Back", lambda: dialog.close()),
+    ]
+    dialog: Dialog = Dialog(shell, "Options", [*items, *buttons], width=270)
+    return dialog
+
+
+def difficulty_choice(shell: Shell) -> Choice:
+    """A menu item for the difficulty of new runs."""
+    return _setting(
+        shell, "Difficulty", "difficulty", DIFFICULTIES, "Counts from the next new run on."
+    )
+
+
+def _setting(shell: Shell, label: str, name: str, values: Sequence[Any], hint: str = "") -> Choice:
+    return Choice(
+        label,
+        values,
+        lambda: getattr(shell.settings, name),
+        lambda value: shell._change_settings(lambda settings: setattr(settings, name, value)),
+        hint=hint,
+    )
+
+
+def _volume(shell: Shell, label: str, name: str) -> Choice:
+    choice = _setting(shell, label, name, _VOLUMES)
+    choice.get = lambda: round(getattr(shell.settings, name), 1)
+    choice.show, choice.wraps = "{:.0%}".format, False
+    return choice

@@ -1,0 +1,52 @@
+"""The pause menu."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ecs_game.frontend.menu import Button
+from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.screens.help import help_screen
+from ecs_game.frontend.screens.options import options_screen
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.play import Play
+
+
+class PauseMenu(Dialog):
+    def _on_press(self) -> bool:
+        if resumes := self.shell.controls.tapped("daedalus:pause"):
+            self.close()
+        return resumes
+
+
+def pause_menu(play: Play) -> Dialog:
+    shell, setup = play.shell, play.world.setup
+
+    def leave() -> None:
+        if play.save():
+            shell.close(play)
+            return
+        items = [
+            Button("Stay", lambda: warning.close()),
+            Button("Leave anyway", lambda: shell.close(play)),
+        ]
+        warning: Dialog = Dialog(
+            shell, "Not saved", items, text="Leaving now loses all since the last save."
+        )
+        shell.push(warning)
+
+    menu: Dialog = PauseMenu(
+        shell,
+        "Paused",
+        [
+            Button("Resume", lambda: menu.close()),
+            *(() if play.watching else play.view.pause_items()),
+            Button("Options", lambda: shell.push(options_screen(shell))),
+            Button("Help", lambda: shell.push(help_screen(shell, setup.mode.split(":")[0]))),
+            Button("Save and leave" if play._slot else "Leave", leave),
+        ],
+        text=f"{play.simulation.mode.title}, {setup.difficulty}, seed {setup.seed}",
+        width=200,
+    )
+    return menu

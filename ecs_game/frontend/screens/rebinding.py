@@ -1,0 +1,116 @@
+"""The screens for changing keys and gamepad buttons."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.input.bindings import label
+from ecs_game.frontend.menu import Button
+from ecs_game.frontend.scene import Scene
+from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.screens.games import installed_games
+from ecs_game.frontend.theme import Theme
+from ecs_game.storage.settings import Binding, Settings
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+_PATIENCE = 5.0  # seconds; waiting is how to cancel, since every key can be bound
+
+
+def controls_screen(shell: Shell) -> Dialog:
+    titles = {"daedalus": "All games"} | {
+        entry.namespace: entry.game.title for entry in installed_games(shell.app)
+    }
+    namespaces = dict.fromkeys(id.split(":")[0] for id in shell.controls._bindings.actions)
+
+    def choose(namespace: str) -> None:
+        shell.push(_actions_screen(shell, namespace, titles.get(namespace, namespace)))
+
+    items = [
+        Button(titles.get(namespace, namespace), partial(choose, namespace))
+        for namespace in namespaces
+    ]
+    dialog: Dialog = Dialog(shell, "Controls", [*items, Button("Back", lambda: dialog.close())])
+    return dialog
+
+
+def _actions_screen(shell: Shell, namespace: str, title: str) -> Dialog:
+    ids = [id for id in shell.controls._bindings.actions if id.startswith(f"{namespace}:")]
+
+    def forget(settings: Settings) -> None:
+        for id in ids:
+            settings.bindings.pop(id, None)
+
+    def reset() -> None:
+        shell._change_settings(forget)
+        dialog.refresh()
+
+    def items() -> list[Button]:
+        return [
+            *(_action_button(shell, id) for id in ids),
+            Button("Reset these to the defaults", reset),
+            Button("Back", lambda: dialog.close()),
+        ]
+
+    dialog: Dialog = Dialog(shell, title, items, width=340)
+    return dialog
+
+
+def _action_button(shell: Shell, id: str) -> Button:
+    bindings = shell.controls._bindings
+    title, binding, conflicts = bindings.actions[id].title, bindings.of(id), bindings.conflicts(id)
+    controls = ", ".join(
+        [*map(label, binding.keys), *(f"[{label(name)}]" for name in binding.buttons)]
+    )
+
+    def bind(name: str, is_button: bool) -> None:
+        changed = Binding(binding.keys, [name]) if is_button else Binding([name], binding.buttons)
+        shell._change_settings(lambda settings: settings.bindings.__setitem__(id, changed))
+
+    return Button(
+        f"{title} (conflict!)" if conflicts else title,
+        lambda: shell.push(_Listening(shell, title, bind)),
+        value=controls or "none",
+        hint=f"Also bound to: {', '.join(conflicts)}"[:110]
+        if conflicts
+        else "Gamepad buttons are in [brackets].",
+    )
+
+
+class _Listening(Scene):
+    overlay = True
+
+    def __init__(self, shell: Shell, title: str, bind: Callable[[str, bool], None]) -> None:
+        super().__init__(shell)
+        self._title, self._bind = title, bind
+        self._left = _PATIENCE
+
+    def update(self, seconds: float) -> None:
+        self._left -= seconds
+        if self._left <= 0:
+            self.shell.close(self)
+
+    def draw(self, canvas: Canvas) -> None:
+        _, top = draw_titled_panel(canvas, self._title, 260, 28)
+        middle = canvas.width // 2
+        canvas.text(
+            "Press a key, a mouse button or a gamepad button.", middle, top + 2, align="centre"
+        )
+        canvas.text(
+            f"To keep it as it is, wait {math.ceil(self._left)} s.",
+            middle,
+            top + 14,
+            Theme.MUTED,
+            align="centre",
+        )
+
+    def _on_control(self, name: str, pad: int | None) -> bool:
+        if not name.startswith("stick_"):
+            self._bind(name, pad is not None)
+            self.shell.close(self)
+        return True

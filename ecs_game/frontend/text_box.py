@@ -1,0 +1,102 @@
+"""A line of text to type, with keys on the screen for those who have a gamepad or only a mouse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs_game.frontend.graphics.canvas import Box, Canvas
+from ecs_game.frontend.scene import Nav
+from ecs_game.frontend.theme import Theme, faded
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.shell import Shell
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.-: "
+_ERASE, _DONE = "←", "OK"
+_KEY = 16  # px
+
+
+class TextBox:
+    """Pass it `Nav` and typed text. Enter submits, unless the arrows have picked a key."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        on_submit: Callable[[str], object],
+        *,
+        text: str = "",
+        longest: int = 30,
+        keys: str = LETTERS,
+        columns: int = 17,
+    ) -> None:
+        self.text = text
+        self._shell = shell
+        self._on_submit = on_submit
+        self._longest = longest
+        self._keys = [*keys, _ERASE, _DONE]
+        self._columns = min(columns, len(self._keys))
+        self._focus = len(self._keys) - 1
+        self._suggested = bool(text)  # the first letter typed replaces it
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height that it is drawn at."""
+        return self._columns * _KEY, 22 + -(-len(self._keys) // self._columns) * _KEY
+
+    def on_text(self, text: str) -> None:
+        """Adds what was typed."""
+        self._focus = len(self._keys) - 1
+        self._add(text)
+
+    def on_nav(self, nav: Nav) -> bool:
+        """Returns whether the box had a use for it."""
+        steps = {Nav.LEFT: -1, Nav.RIGHT: 1, Nav.UP: -self._columns, Nav.DOWN: self._columns}
+        if nav in steps:
+            self._focus = (self._focus + steps[nav]) % len(self._keys)
+        elif nav is Nav.CONFIRM:
+            self._strike(self._focus)
+        elif nav is Nav.ERASE:
+            self._strike(len(self._keys) - 2)
+        return nav is not Nav.BACK
+
+    def draw(self, canvas: Canvas, x: float, y: float) -> None:
+        """From its top left."""
+        width = self.size[0]
+        canvas.rect(x, y, width, 18, Theme.INK)
+        canvas.outline(x, y, width, 18, Theme.EDGE)
+        shown = self.text
+        while canvas.measure(shown) > width - 14:
+            shown = shown[1:]
+        if self._suggested:
+            canvas.rect(x + 4, y + 3, canvas.measure(shown) + 2, 12, faded(Theme.MANA, 0.5))
+        end = x + 6 + canvas.text(shown, x + 5, y + 3, Theme.BRIGHT)
+        if canvas.time % 1 < 0.6:
+            canvas.rect(end, y + 4, 1, 10, Theme.TEXT)
+        for index, key in enumerate(self._keys):
+            line, column = divmod(index, self._columns)
+            box = Box(x + column * _KEY, y + 22 + line * _KEY, _KEY - 1, _KEY - 1)
+            canvas.rect(*box, Theme.RAISED)
+            if index == self._focus:
+                canvas.outline(*box, Theme.ACCENT)
+            colour = Theme.BRIGHT if index == self._focus else Theme.TEXT
+            canvas.text(
+                key.replace(" ", "_"), box.x + 7, box.y + 1, colour, align="centre", outline=False
+            )
+            canvas.hotspot(box, partial(self._strike, index))
+
+    def _strike(self, index: int) -> None:
+        key = self._keys[index]
+        if key == _DONE:
+            self._on_submit(self.text)
+        elif key == _ERASE:
+            self.text, self._suggested = self.text[:-1], False
+            self._shell.audio.play("daedalus:ui_type")
+        else:
+            self._add(key)
+
+    def _add(self, text: str) -> None:
+        self.text = (("" if self._suggested else self.text) + text)[: self._longest]
+        self._suggested = False
+        self._shell.audio.play("daedalus:ui_type")

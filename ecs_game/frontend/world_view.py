@@ -1,0 +1,249 @@
+"""Draws a world: scenery, sprites, light and effects, at the art's own resolution."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+from arcade.gl import Framebuffer
+
+from ecs_game.core.clock import to_ticks
+from ecs_game.core.names import name_code
+from ecs_game.core.world import World
+from ecs_game.features.appearance import Light, SpriteType
+from ecs_game.features.levels import Scenery
+from ecs_game.features.loot import Dropped
+from ecs_game.features.movement import Position
+from ecs_game.features.powerups import FALL_SECONDS, PowerUp
+from ecs_game.features.projectiles import Projectile
+from ecs_game.features.terrain import TILE, Terrain
+from ecs_game.features.weapons import WeaponType
+from ecs_game.frontend.graphics.camera import Camera
+from ecs_game.frontend.graphics.canvas import Box, Canvas
+from ecs_game.frontend.graphics.effects import Effects
+from ecs_game.frontend.graphics.lighting import Lighting, Lights
+from ecs_game.frontend.graphics.sprite_kernels import NEUTRAL, SHOT_HEIGHT, Moment
+from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
+from ecs_game.frontend.graphics.telegraphs import draw_telegraphs
+from ecs_game.frontend.graphics.tiles import TileLayers
+from ecs_game.frontend.reactions import Reactions
+from ecs_game.frontend.theme import Rgba, Theme
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.play import Play
+
+Painter = Callable[[Canvas], None]
+
+_VIEW_HEIGHT = 330  # px of the world, give or take what a whole-number zoom needs
+_MOST_SHOT_LIGHTS = 32
+_DENSITY = {"low": 0.0, "medium": 0.5, "high": 1.0}
+
+
+class WorldView:
+    """Shows the engine's components and events, so a view need only add what is its game's own.
+
+    With `fit`, the zoom shows the whole level; otherwise the camera follows `subject`.
+    """
+
+    def __init__(self, play: Play, *, fit: bool = False) -> None:
+        self.subject = 0
+        """The entity that the camera follows."""
+        self.lead = (0.0, 0.0)
+        """px that the camera looks ahead of it."""
+        self.background: Rgba = Theme.INK
+        self._play, self._shell, self._gpu = play, play.shell, play.shell._gpu
+        self._fit = fit
+        self.effects = Effects(self._gpu)
+        self._camera = Camera()
+        self._lighting = Lighting(self._gpu)
+        self._buffer: Framebuffer | None = None
+        self._tiles: TileLayers | None = None
+        self._zoom = 1
+        self._time = 0.0
+        self._falling: dict[int, tuple[float, float]] = {}
+        self._load_sprites()
+        self._reactions = Reactions(play, self)
+        play.simulation.watch(Dropped, self._note_drop)
+        play._before_tick.append(lambda: self._layout.remember(play.world))
+        play._world_view = self
+
+    @property
+    def area(self) -> Box:
+        """The part of the world that was last drawn."""
+        return self._camera.view
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        """The point of the world under the mouse."""
+        x, y = self._shell.controls._pointer
+        return self.area.x + x / self._zoom, self.area.y + y / self._zoom
+
+    def position_of(self, entity: int) -> tuple[float, float]:
+        """Where an entity is drawn in the world, between ticks."""
+        return self._layout.shown_at(self._play.world, entity, self._play.between)
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        """A point of the world, on the interface's canvas."""
+        ratio = self._zoom / self._shell._scale
+        return (x - self.area.x) * ratio, (y - self.area.y) * ratio
+
+    def shake(self, strength: float) -> None:
+        """By up to so many px, unless the player has turned that off."""
+        if self._shell.settings.shake:
+            self._camera.shake(strength)
+
+    def sound(self, id: str, x: float, y: float, volume: float = 1.0) -> None:
+        """Plays a sound from a place: to one side, and fainter outside the view."""
+        area = self.area
+        across = (x - area.x) / area.width * 2 - 1
+        outside = max(abs(across), abs((y - area.y) / area.height * 2 - 1)) - 1
+        if id and outside < 0.6:
+            fading = 1 - max(0.0, outside) / 0.6
+            self._shell.audio.play(id, volume * fading, max(-0.7, min(0.7, across * 0.6)))
+
+    def update(self, seconds: float) -> None:
+        """Call once a frame."""
+        self._time += seconds
+        self.effects._density = _DENSITY[self._shell.settings.detail]
+        self.effects._update(seconds)
+        self._reactions.new_frame()
+        if self._play.world.get(self.subject, Position):
+            self._camera.follow(*self.position_of(self.subject), self.lead, seconds)
+
+    def draw(
+        self, canvas: Canvas, *, below: Painter | None = None, above: Painter | None = None
+    ) -> None:
+        """Fills the screen. The painters draw in the world's px, under and over its sprites."""
+        canvas._flush()
+        world, batch = self._play.world, self._gpu.batch
+        if self._layout.sheets is not self._gpu.sheets:
+            self._load_sprites()
+        area, buffer = self._frame(world)
+        with batch.into(buffer, area.x, area.y):
+            buffer.clear(color=self.background)
+            self._draw_world(world, area, below, above)
+        self._gpu.blitter.draw(buffer.color_attachments[0], 0, 0, self._zoom / self._shell._scale)
+
+    def _load_sprites(self) -> None:
+        """All of the mode's own now, so that none is cut up in the middle of a fight."""
+        sheets, namespace = self._gpu.sheets, self._play.world.setup.mode.split(":")[0]
+        for id in sheets.catalog.all(SpriteType):
+            if id.startswith(f"{namespace}:"):
+                sheets.get(id)
+        self._layout = SpriteLayout(sheets)
+        self._tiles = None
+        self._shot_glows = {
+            name_code(id): np.array(weapon.shot.glow) / 255
+            for id, weapon in sheets.catalog.all(WeaponType).items()
+            if weapon.shot and any(weapon.shot.glow)
+        }
+
+    def _frame(self, world: World) -> tuple[Box, Framebuffer]:
+        width, height = self._shell._window.get_framebuffer_size()
+        lines, columns = world.resource(Terrain).cells.shape
+        self._zoom = max(1, round(height / _VIEW_HEIGHT))
+        if self._fit and lines:  # half of the outer wall may fall off the screen
+            self._zoom = max(
+                1, min(width // ((columns - 1) * TILE or 1), height // ((lines - 1) * TILE or 1))
+            )
+        size = math.ceil(width / self._zoom), math.ceil(height / self._zoom)
+        if self._buffer is None or self._buffer.size != size:
+            self._buffer = self._gpu.batch.new_buffer(*size)
+        return self._camera.frame(*size, columns * TILE, lines * TILE), self._buffer
+
+    def _draw_world(
+        self, world: World, area: Box, below: Painter | None, above: Painter | None
+    ) -> None:
+        settings, batch, scenery = self._shell.settings, self._gpu.batch, world.resource(Scenery)
+        plain = settings.detail == "low"
+        if self._tiles is None or self._tiles.scenery is not scenery:
+            self._tiles = TileLayers(self._gpu, scenery)
+            for problem in self._tiles.problems:
+                self._shell.notify(problem)
+        self._tiles.draw(area, None if plain else self._time)
+
+        layer = Canvas(self._gpu, int(area.width), int(area.height), self._time)
+        self.effects._draw_clips(layer, on_ground=True)
+        draw_telegraphs(layer, world, area)
+        if below:
+            below(layer)
+        layer._flush()
+
+        started = perf_counter()
+        left, top, width, height = map(float, area)
+        moment = Moment(
+            left, top, width, height, world.tick, self._play.between, not plain, settings.flashes
+        )
+        self._lift_power_ups(world)
+        sprites = self._layout.sprites(world, moment)
+        self._shell._frame_times.preparation += perf_counter() - started
+        batch.draw(*sprites, gain=255 / NEUTRAL)
+        if not plain and min(scenery.ambient) < 1:
+            self._lighting.apply(
+                area, scenery.ambient, self._lights(world, area), fine=settings.detail == "high"
+            )
+
+        started = perf_counter()
+        shots = self._layout.shots(world, moment)
+        self._shell._frame_times.preparation += perf_counter() - started
+        batch.draw(*shots)
+        self.effects._draw_in_air(layer)
+        if above:
+            above(layer)
+        self._shell._overlay.draw_in_world(layer, world, self)
+        layer._flush()
+
+    def _note_drop(self, world: World, dropped: Dropped) -> None:
+        self._falling[dropped.entity] = dropped.x, dropped.y
+
+    def _lift_power_ups(self, world: World) -> None:
+        """They bob, and a fresh drop flies in an arc from where it came out."""
+        rows, offsets = world.rows(PowerUp), self._layout.offsets(world)
+        offsets[rows, 1] = -5 + 1.5 * np.sin(self._time * 4 + rows)
+        for entity, (x, y) in list(self._falling.items()):
+            power_up = world.get(entity, PowerUp)
+            if power_up is None or power_up.lands_at <= world.tick:
+                del self._falling[entity]
+                continue
+            left = (power_up.lands_at - world.tick - self._play.between) / to_ticks(FALL_SECONDS)
+            at = world.require(entity, Position)
+            offsets[world.row_of(entity)] += (
+                (x - at.x) * left,
+                (y - at.y) * left - 80 * left * (1 - left),
+            )
+
+    def _lights(self, world: World, area: Box) -> Lights:
+        rows = world.rows(Light)
+        lamps, positions = world.columns(Light)[rows], world.columns(Position)[rows]
+        waver = np.sin(self._time * 9 + rows * 2.3) * np.sin(self._time * 5.7 + rows)
+        radius = lamps["radius"] * (1 + lamps["flicker"] * waver * self._shell.settings.flashes)
+        parts = [
+            np.column_stack(
+                (
+                    positions["x"],
+                    positions["y"],
+                    radius,
+                    lamps["red"],
+                    lamps["green"],
+                    lamps["blue"],
+                )
+            ),
+            self.effects._lights(),
+        ]
+        shots = world.table(Projectile).columns()
+        for code, glow in self._shot_glows.items() if len(shots) else ():
+            lit = np.flatnonzero(shots["weapon"] == code)[:_MOST_SHOT_LIGHTS]
+            if len(lit):
+                rest = np.tile((44, *glow), (len(lit), 1))
+                parts.append(
+                    np.column_stack((shots["x"][lit], shots["y"][lit] - SHOT_HEIGHT, rest))
+                )
+        lights = np.concatenate(parts)
+        in_view = (
+            np.abs(lights[:, 0] - area.x - area.width / 2) < area.width / 2 + lights[:, 2]
+        ) & (np.abs(lights[:, 1] - area.y - area.height / 2) < area.height / 2 + lights[:, 2])
+        visible: Lights = lights[in_view]
+        return visible

@@ -1,0 +1,7 @@
+"""Calcula Chronicles: a math RPG. It is a plugin like any mod, on the public API alone."""
+
+from ecs_game.api import App, shipped_folder
+
+
+def plugin(app: App) -> None:
+    app.add_assets(shipped_folder("resources/calcula"))

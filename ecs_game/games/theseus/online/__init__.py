@@ -1,0 +1,7 @@
+"""Theseus online."""
+
+from ecs_game.api import App
+
+
+def add_online(app: App) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""The window's half of Theseus. It only reads the world."""

@@ -1,0 +1,103 @@
+"""Endless and horde in the window."""
+
+import math
+
+from ecs_game.api import AI, TICK_RATE, Outcome, Position, PowerUp, Spawner, World
+from ecs_game.api.view import Canvas, Play, Rgba, Summary, Theme
+from ecs_game.games.theseus.bosses import Boss
+from ecs_game.games.theseus.endless import Endless, WaveBegan, WaveCleared, wave_reached
+from ecs_game.games.theseus.horde import Horde
+from ecs_game.games.theseus.rules import MAIN, HordeRules
+from ecs_game.games.theseus.tally import Tally, clock_text
+from ecs_game.games.theseus.view import hud
+from ecs_game.games.theseus.view.solo import SoloView
+
+_MOST_POINTERS = 8
+
+
+class _ArenaView(SoloView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._mourned = False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        audio, outcome = self.shell.audio, self.world.outcome
+        if outcome == Outcome.RUNNING:
+            audio.play_music("theseus:minotaur" if self.world.query(Boss) else "theseus:arena")
+        elif not self._mourned:
+            self._mourned = True
+            audio.play_music(None)
+            audio.play("daedalus:victory" if outcome == Outcome.WON else "daedalus:defeat")
+
+    def point_at(self, canvas: Canvas, places: list[Position], colour: Rgba) -> None:
+        """An arrowhead at the edge of the screen for each of a few things beyond it."""
+        middle = complex(canvas.width, canvas.height) / 2
+        unseen = [at for at in places if not self.stage.area.holds(at.x, at.y)]
+        for at in unseen[:_MOST_POINTERS]:
+            way = complex(*self.stage.to_screen(at.x, at.y)) - middle
+            tip = middle + way / max(
+                abs(way.real) / (middle.real - 4), abs(way.imag) / (middle.imag - 4)
+            )
+            heading = math.degrees(math.atan2(-way.imag, -way.real))
+            canvas.disc(tip.real, tip.imag, 9, colour, arc=60, heading=heading)
+
+
+class EndlessView(_ArenaView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        play.simulation.watch(WaveBegan, self._began)
+        play.simulation.watch(WaveCleared, self._cleared)
+
+    def draw_progress(self, canvas: Canvas) -> None:
+        world = self.world
+        hud.draw_counter(canvas, "", f"Wave {wave_reached(world)}", 0)
+        if rest := world.resource(Endless).rest:
+            hud.draw_counter(
+                canvas, "theseus:icon_clock", f"Next in {math.ceil(rest / TICK_RATE)}", 1
+            )
+        else:
+            left = len(world.rows(AI)) + len(world.rows(Spawner))
+            hud.draw_counter(canvas, "theseus:icon_skull", f"{left} left", 1)
+        coming = [at for _, _, at in (*world.query(Spawner, Position), *world.query(AI, Position))]
+        self.point_at(canvas, coming, Theme.BAD)
+
+    def summary(self) -> Summary:
+        time = clock_text(self.world.tick / TICK_RATE)
+        return Summary(
+            f"Fallen in wave {wave_reached(self.world)}", [("Time", time), *self.tally_rows()]
+        )
+
+    def _began(self, world: World, began: WaveBegan) -> None:
+        self.banner.show(f"Wave {began.number}", seconds=1.4)
+        self.shell.audio.play("theseus:wave_start")
+        self.shell.audio.play("theseus:spawn")
+
+    def _cleared(self, world: World, cleared: WaveCleared) -> None:
+        self.banner.show("Wave cleared", seconds=1.4)
+        self.shell.audio.play("theseus:wave_clear")
+
+
+class HordeView(_ArenaView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.banner.show("The Horde", "Every power-up makes your spells faster and wider", 3.5)
+
+    def draw_progress(self, canvas: Canvas) -> None:
+        world = self.world
+        left = world.catalog.get(HordeRules, MAIN).seconds - world.resource(Horde).clock / TICK_RATE
+        hud.draw_counter(canvas, "theseus:icon_clock", clock_text(math.ceil(max(0.0, left))), 0)
+        hud.draw_counter(canvas, "theseus:icon_skull", f"{world.resource(Tally).total_kills:,}", 1)
+        hud.draw_counter(canvas, "", f"{len(world.rows(AI)):,} alive", 2)
+        self.point_at(canvas, [at for _, _, at in world.query(PowerUp, Position)], Theme.BRIGHT)
+
+    def summary(self) -> Summary:
+        horde = self.world.resource(Horde)
+        rows = [
+            ("Time survived", clock_text(horde.clock / TICK_RATE)),
+            ("Largest crowd", f"{horde.largest_crowd:,}"),
+            *self.tally_rows(),
+        ]
+        return Summary(
+            "You outlasted them" if self.world.outcome == Outcome.WON else "Overrun", rows
+        )

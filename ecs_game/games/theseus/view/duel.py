@@ -1,0 +1,123 @@
+"""The duel in the window."""
+
+from ecs_game.api import Command, Health, Movement, Outcome, Position, World
+from ecs_game.api.view import Canvas, Device, ModeView, Play, Summary, Theme, WorldView
+from ecs_game.games.theseus.bots.duellist import DuelBot
+from ecs_game.games.theseus.duel import Respawned, Scored, points_by_seat
+from ecs_game.games.theseus.hero import Fizzled, hero_of
+from ecs_game.games.theseus.rules import MAIN, DuelRules
+from ecs_game.games.theseus.view import hud
+
+_SEATS = (0, 1)
+_COLOURS = (Theme.BRIGHT, (124, 196, 242))
+_COUNTDOWN = 2.5  # seconds
+
+
+class DuelView(ModeView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._stage = WorldView(play, fit=True)
+        self._banner = hud.Banner()
+        self._kinds = [self.world.option(f"player_{seat + 1}") for seat in _SEATS]
+        self._bots = [DuelBot(seat) for seat in _SEATS]
+        self._waiting = 0.0 if play.watching else _COUNTDOWN
+        points = self.world.catalog.get(DuelRules, MAIN).points
+        self._banner.show("Duel", f"The first to lead with {points} points wins", _COUNTDOWN)
+        self.shell.audio.play_music("theseus:boss")
+        play.simulation.watch(Scored, self._scored)
+        play.simulation.watch(Respawned, self._respawned)
+        play.simulation.watch(
+            Fizzled, lambda world, fizzled: self.shell.audio.play("theseus:no_mana")
+        )
+
+    @property
+    def holding(self) -> bool:
+        return self._waiting > 0
+
+    @property
+    def cursor(self) -> str:
+        return ""
+
+    def commands(self) -> list[Command]:
+        return [self._command(seat) for seat in _SEATS]
+
+    def update(self, seconds: float) -> None:
+        if 0 < self._waiting <= seconds:
+            self.shell.audio.play("theseus:wave_start")
+        self._waiting -= seconds
+        self._stage.update(seconds)
+        self._banner.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas, above=self._draw_markers)
+        for seat in _SEATS:
+            x = canvas.width - hud.MARGIN - hud.VITALS_WIDTH if seat else hud.MARGIN
+            hud.draw_vitals(canvas, self.world, hero_of(self.world, seat), x, hud.MARGIN)
+            edge = canvas.width - hud.MARGIN if seat else hud.MARGIN
+            canvas.text(
+                self._controls_of(seat),
+                edge,
+                canvas.height - 18 - 16 * self.play.watching,
+                _COLOURS[seat],
+                align="right" if seat else "left",
+                max_width=canvas.width / 2 - 12,
+            )
+        score = "{} : {}".format(*points_by_seat(self.world))
+        canvas.text(score, canvas.width / 2, hud.MARGIN, Theme.BRIGHT, align="centre", scale=2)
+        self._banner.draw(canvas)
+
+    def summary(self) -> Summary:
+        points = points_by_seat(self.world)
+        finished = self.world.outcome == Outcome.FINISHED
+        title = f"Player {points.index(max(points)) + 1} wins" if finished else "Unfinished"
+        return Summary(title, [(f"Player {seat + 1}", f"{points[seat]} points") for seat in _SEATS])
+
+    def _device(self, seat: int) -> Device:
+        """A seat whose gamepad is missing falls back to its keys."""
+        pads = self.controls.gamepads
+        place = self._kinds[:seat].count("gamepad")
+        return pads[place] if self._kinds[seat] == "gamepad" and place < len(pads) else "keyboard"
+
+    def _command(self, seat: int) -> Command:
+        if self._kinds[seat] == "bot":
+            return self._bots[seat](self.world)
+        device, prefix = self._device(seat), f"theseus:p{seat + 1}"
+        ways = (f"{prefix}_left", f"{prefix}_right", f"{prefix}_up", f"{prefix}_down")
+        shoot = f"{prefix}_shoot" if seat else "theseus:auto_shoot"
+        bound = {"shoot": shoot, "sprint": f"{prefix}_sprint" if seat else "theseus:sprint"}
+        held = [name for name, action in bound.items() if self.controls.held(action, device)]
+        return Command.of(self.controls.direction(*ways, device), None, held)
+
+    def _controls_of(self, seat: int) -> str:
+        name = f"P{seat + 1}"
+        if self.play.watching or self._kinds[seat] == "bot":
+            return name if self.play.watching else f"{name}: bot"
+        if self._device(seat) != "keyboard":
+            return f"{name}: gamepad"
+        keys = [f"theseus:p{seat + 1}_{way}" for way in ("up", "left", "down", "right")]
+        walk = " ".join(self.controls.label(action, "keyboard") for action in keys)
+        shoot = self.controls.label(
+            "theseus:p2_shoot" if seat else "theseus:auto_shoot", "keyboard"
+        )
+        return f"{name}: {walk}, {shoot} to fire"
+
+    def _draw_markers(self, canvas: Canvas) -> None:
+        for seat in _SEATS:
+            hero = hero_of(self.world, seat)
+            if not self.world.require(hero, Health).dead:
+                (x, y), facing = self._stage.position_of(hero), self.world.require(hero, Movement)
+                canvas.text(f"P{seat + 1}", x, y - 35, _COLOURS[seat], align="centre")
+                canvas.disc(
+                    x + facing.facing_x * 18, y - 6 + facing.facing_y * 18, 2, _COLOURS[seat]
+                )
+
+    def _scored(self, world: World, scored: Scored) -> None:
+        at = world.require(scored.entity, Position)
+        self._stage.effects.word("+1", at.x, at.y - 30, Theme.BRIGHT, 1.2)
+        self.shell.audio.play("theseus:point")
+
+    def _respawned(self, world: World, respawned: Respawned) -> None:
+        at = world.require(respawned.entity, Position)
+        self._stage.effects.clip("theseus:puff", at.x, at.y - 6)
+        self._stage.effects.glow(at.x, at.y, 70, Theme.TEXT)
+        self.shell.audio.play("theseus:spawn")

@@ -1,0 +1,192 @@
+"""What the views of the story, endless and horde have in common."""
+
+from ecs_game.api import (
+    Collected,
+    Command,
+    Crashed,
+    Damaged,
+    Died,
+    Health,
+    Movement,
+    Position,
+    PowerUp,
+    Weapon,
+    WeaponUsed,
+    World,
+)
+from ecs_game.api.view import Canvas, ModeView, Play, Theme, WorldView, faded
+from ecs_game.games.theseus.bosses import Boss
+from ecs_game.games.theseus.hero import Fizzled, Hero, hero_of
+from ecs_game.games.theseus.props import Chest, Interacted, Sign, within_reach
+from ecs_game.games.theseus.tally import Tally
+from ecs_game.games.theseus.view import hud
+from ecs_game.games.theseus.view.input import HeroInput
+
+_LOOK_AHEAD = 0.08  # of the way from the middle of the screen to the pointer
+_STRIDE = 34.0  # px between footsteps
+_HURT_GLOW = 0.35  # seconds
+_DUST = (114, 119, 147)
+
+
+class SoloView(ModeView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.stage = WorldView(play)
+        self.banner = hud.Banner()
+        self._input = HeroInput(self.controls, self.stage)
+        self._spell = self.world.require(self.hero, Weapon).kind
+        self._walked = self._hurt = 0.0
+        self._pickups: list[float] = []
+        watch = play.simulation.watch
+        watch(WeaponUsed, self._input.note_attack)
+        watch(Collected, self._collected)
+        watch(Interacted, self._interacted)
+        watch(Fizzled, self._fizzled)
+        watch(Crashed, self._crashed)
+        watch(Damaged, self._damaged)
+        watch(Died, self._died)
+
+    @property
+    def hero(self) -> int:
+        return hero_of(self.world)
+
+    @property
+    def cursor(self) -> str:
+        return "daedalus:crosshair"
+
+    def commands(self) -> list[Command]:
+        return [self._input.command(self.world, self.hero)]
+
+    def update(self, seconds: float) -> None:
+        stage, area = self.stage, self.stage.area
+        stage.subject, stage.lead = self.hero, (0.0, 0.0)
+        if self.controls.using_mouse and not self.play.watching:
+            x, y = stage.pointer
+            stage.lead = (
+                (x - area.x - area.width / 2) * _LOOK_AHEAD,
+                (y - area.y - area.height / 2) * _LOOK_AHEAD,
+            )
+        stage.update(seconds)
+        self.banner.update(seconds)
+        self._hurt = max(0.0, self._hurt - seconds)
+        self._pickups = [left - seconds for left in self._pickups if left > seconds]
+        self._take_steps(seconds)
+        if self._spell != (spell := self.world.require(self.hero, Weapon).kind):
+            self._spell = spell
+            self.shell.audio.play("theseus:select_weapon")
+
+    def draw(self, canvas: Canvas) -> None:
+        world, hero = self.world, self.hero
+        self.stage.draw(canvas, below=self.draw_on_floor, above=self._draw_prompts)
+        if self._hurt and self.shell.settings.flashes:
+            for inset in range(8):
+                colour = faded(Theme.HEALTH, self._hurt / _HURT_GLOW * (8 - inset) / 12)
+                canvas.outline(
+                    inset, inset, canvas.width - 2 * inset, canvas.height - 2 * inset, colour
+                )
+        hud.draw_vitals(canvas, world, hero, hud.MARGIN, hud.MARGIN)
+        hud.draw_boss_bars(canvas, world)
+        self.draw_progress(canvas)
+        if sign := world.get(world.require(hero, Hero).reading, Sign):
+            hud.draw_speech(
+                canvas, self.with_keys(sign.text), "Ariadne", "theseus:portrait_ariadne"
+            )
+        else:
+            hud.draw_weapon_bar(canvas, world, hero, self.controls)
+            hud.draw_bonuses(
+                canvas, world, hero, canvas.height - hud.MARGIN - 16 * self.play.watching
+            )
+        if self.shell.scene is self.play:
+            self.banner.draw(canvas)
+
+    def draw_on_floor(self, canvas: Canvas) -> None:
+        """In the world's px, beneath the creatures."""
+
+    def draw_progress(self, canvas: Canvas) -> None:
+        """The mode's own figures."""
+
+    def with_keys(self, text: str) -> str:
+        label = self.controls.label
+        walk = " ".join(label(f"daedalus:{way}") for way in ("up", "left", "down", "right"))
+        spells = " ".join(label(f"theseus:spell_{number}") for number in (1, 2, 3))
+        if self.controls.using_gamepad:
+            walk, spells = "the left stick", label("theseus:next_spell")
+        return self.controls.fill(text, "theseus", walk=walk, spells=spells)
+
+    def tally_rows(self) -> list[tuple[str, str]]:
+        tally = self.world.resource(Tally)
+        return [
+            ("Enemies slain", f"{tally.total_kills:,}"),
+            ("Power-ups", str(sum(self.world.require(self.hero, Hero).power_ups.values()))),
+            ("Damage taken", f"{tally.damage_taken:,.0f}"),
+        ]
+
+    def _draw_prompts(self, canvas: Canvas) -> None:
+        world, hero = self.world, self.hero
+        if world.require(hero, Health).dead or self.play.watching:
+            return
+        if prop := within_reach(world, hero):
+            at, verb = world.require(prop, Position), "Open" if world.get(prop, Chest) else "Read"
+            key = self.controls.label("theseus:interact")
+            canvas.text(f"[{key}] {verb}", at.x, at.y - 34, Theme.BRIGHT, align="centre")
+        if self.controls.using_gamepad and (aim := self._input.aim(world, hero)):
+            canvas.sprite("daedalus:crosshair", *aim)
+
+    def _take_steps(self, seconds: float) -> None:
+        movement = self.world.require(self.hero, Movement)
+        pace = abs(complex(movement.x, movement.y))
+        self._walked += pace * movement.speed * seconds
+        if self._walked >= _STRIDE and not self.holding:
+            self._walked = 0.0
+            self.shell.audio.play("theseus:step", 0.6)
+            if pace > 1.1:
+                self.stage.effects.particles(*self.stage.position_of(self.hero), _DUST, 3, 22, -20)
+
+    def _collected(self, world: World, collected: Collected) -> None:
+        at, rare = (
+            world.require(collected.collector, Position),
+            world.require(collected.item, PowerUp).rare,
+        )
+        self.shell.audio.play("theseus:pickup_rare" if rare else "theseus:pickup")
+        colour = Theme.BRIGHT if rare else Theme.TEXT
+        top = at.y - 22 - 12 * (len(self._pickups) % 4)  # several at once would hide each other
+        self._pickups.append(1.2)
+        self.stage.effects.word(
+            f"{'Rare! ' if rare else ''}{collected.gain}", at.x, top, colour, 1.5
+        )
+        self.stage.effects.clip("theseus:sparkle", at.x, at.y - 10)
+        self.stage.effects.particles(at.x, at.y - 8, colour, 12, 60, -60)
+
+    def _interacted(self, world: World, interacted: Interacted) -> None:
+        at, is_chest = (
+            world.require(interacted.entity, Position),
+            world.get(interacted.entity, Chest),
+        )
+        self.shell.audio.play("theseus:chest_open" if is_chest else "theseus:sign")
+        if is_chest:
+            self.stage.effects.particles(at.x, at.y - 6, Theme.ACCENT, 20, 90)
+            self.stage.effects.glow(at.x, at.y, 80, Theme.BRIGHT)
+
+    def _fizzled(self, world: World, fizzled: Fizzled) -> None:
+        at = world.require(fizzled.entity, Position)
+        self.shell.audio.play("theseus:no_mana")
+        self.stage.effects.word("No mana", at.x, at.y - 20, (124, 196, 242), 0.4)
+
+    def _crashed(self, world: World, crashed: Crashed) -> None:
+        if world.get(crashed.entity, Boss):
+            at = world.require(crashed.entity, Position)
+            self.stage.sound("theseus:crash", at.x, at.y)
+            self.stage.shake(5)
+            self.stage.effects.particles(at.x, at.y - 10, _DUST, 30, 130)
+
+    def _damaged(self, world: World, hit: Damaged) -> None:
+        if not hit.lingering and world.get(hit.target, Hero) is not None:
+            self._hurt = _HURT_GLOW
+
+    def _died(self, world: World, died: Died) -> None:
+        if world.get(died.entity, Boss):
+            at = world.require(died.entity, Position)
+            self.stage.shake(7)
+            self.play.hold(0.3)
+            self.stage.effects.particles(at.x, at.y - 20, Theme.BRIGHT, 70, 190, 40)
+            self.stage.effects.glow(at.x, at.y, 200, Theme.BRIGHT)
