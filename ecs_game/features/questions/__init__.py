@@ -1,0 +1,1 @@
+"""Questions with whole-number answers, for games that teach."""
