@@ -49,6 +49,10 @@ class EsperLink:
         self.activate()
         esper._entity_count = itertools.count(entity)
 
+    def new_entity(self) -> int:
+        self.activate()
+        return next(esper._entity_count)
+
     def remove_dead(self) -> None:
         self.activate()
         # esper's own sweep takes them in set order, and raises on one that is already gone.
@@ -78,9 +82,10 @@ class Entities(dict[int, Any]):
 
     def __delitem__(self, entity: int) -> None:
         components = super().pop(entity)
+        stores, row = self.storage.stores, components.row
         for cls, component in components.items():
-            self.storage.stores[cls].detach(component, components.row, despawned=True)
-        self.storage.release_row(components.row)
+            stores[cls].detach(component, row, despawned=True)
+        self.storage.release_row(row)
 
     def clear(self) -> None:
         for entity in list(self):
@@ -158,7 +163,10 @@ class Components(dict[type[Any], Any]):
     def adopt(self, cls: type[Any], component: Any) -> None:
         """Records a component whose store is already up to date."""
         dict.__setitem__(self, cls, component)
-        self._table.owners.setdefault(cls, set()).add(self.entity)
+        try:
+            self._table.owners[cls].add(self.entity)
+        except KeyError:  # esper drops a set when it empties
+            self._table.owners[cls] = {self.entity}
 
     def add_required(self, cls: type[Any]) -> None:
         for required in self._table.storage.stores[cls].declaration.requires:

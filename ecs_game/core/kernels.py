@@ -12,9 +12,11 @@ KERNELS: list[Any] = []
 
 def kernel(function: F) -> F:
     """Compiles a function on its first call, and keeps the machine code on disk for next time."""
+    # Inlining lets the compiler drop the reference counting around a call that passes arrays.
+    options = {"error_model": "numpy", "forceinline": True}
     try:
-        compiled: F = njit(cache=True, error_model="numpy")(function)
+        compiled: F = njit(cache=True, **options)(function)
     except RuntimeError:  # there is nowhere to keep it: a frozen build, or no writable folder
-        compiled = njit(error_model="numpy")(function)
+        compiled = njit(**options)(function)
     KERNELS.append(compiled)
     return compiled

@@ -25,6 +25,11 @@ class Store:
         self.present = np.zeros(capacity, np.bool_)
         self.array: Columns = np.zeros(capacity, layout.dtype if layout else np.dtype([]))
         self.fields = {name: self.array[name] for name in layout.names} if layout else {}
+        # Python writes one element through a memoryview several times faster than through NumPy.
+        self._flags = self.present.data
+        self._bytes = self.array.view(np.uint8).data if layout else None
+        self._size = self.array.itemsize
+        self._blank = bytes(self._size)
         self.changes = 0
         """Counts additions and removals, so that a query knows when it is out of date."""
 
@@ -32,17 +37,27 @@ class Store:
         if self.layout:
             self.array[row] = self.layout.pack(component.__dict__)
             handles.bind(component, self.fields, row)
-        self.present[row] = True
+        self._flags[row] = True
         self.changes += 1
 
+    def stamp(self, record: bytes, row: int) -> Any:
+        """Like `attach`, for values that are already packed. Returns the new handle."""
+        if self._bytes is not None:
+            self._bytes[row * self._size : (row + 1) * self._size] = record
+        self._flags[row] = True
+        self.changes += 1
+        handle = object.__new__(self.declaration.cls)
+        handle.__dict__ = {"_fields": self.fields, "_row": row}
+        return handle
+
     def detach(self, component: Any, row: int, *, despawned: bool) -> None:
-        if self.layout:
+        if self.layout and self._bytes is not None:
             if despawned:
                 component._row = handles.STALE
             else:
                 handles.loosen(component, self.layout)
-            self.array[row] = self.layout.zeros
-        self.present[row] = False
+            self._bytes[row * self._size : (row + 1) * self._size] = self._blank
+        self._flags[row] = False
         self.changes += 1
 
 
@@ -52,6 +67,8 @@ class Storage:
         self.entities = np.zeros(capacity, np.int64)
         """The entity in each row, or 0."""
         self.row_count = 0
+        self.views: dict[object, Any] = {}
+        """Slices up to `row_count`, which every system asks for on every tick."""
         self._free_rows: list[int] = []
 
     def store(self, cls: type[Any]) -> Store:
@@ -68,6 +85,7 @@ class Storage:
         elif self.row_count < len(self.entities):
             row = self.row_count
             self.row_count += 1
+            self.views.clear()
         else:
             raise UsageError(f"the world is full at {self.row_count} entities; raise Mode.capacity")
         self.entities[row] = entity
@@ -79,6 +97,6 @@ class Storage:
 
     def restore_rows(self, entities: Any) -> None:
         self.row_count = len(entities)
-        self.entities[:] = 0
+        self.views.clear()
         self.entities[: self.row_count] = entities
         self._free_rows = np.flatnonzero(entities == 0).tolist()

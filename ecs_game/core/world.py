@@ -16,12 +16,28 @@ from ecs_game.core.events import EventQueue
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.modes import Outcome, Setup
 from ecs_game.core.names import name_code
-from ecs_game.core.storage import Storage
+from ecs_game.core.storage import Storage, Store
 from ecs_game.core.tables import Table
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
+
+
+class _Remembered:
+    """The result of a query, good until one of its types is added to or taken from an entity."""
+
+    def __init__(self, stores: list[Store]) -> None:
+        self.result: Any = None
+        self._stores = stores
+        self._changes = -1
+
+    def is_stale(self) -> bool:
+        changes = 0
+        for store in self._stores:
+            changes += store.changes
+        stale, self._changes = changes != self._changes, changes
+        return stale
 
 
 class World:
@@ -40,13 +56,15 @@ class World:
         """This tick's command for each seat."""
         self._app = app
         self._storage = Storage(app._declared("component"), capacity)
+        self._views = self._storage.views
         self._link = EsperLink(self._storage)
         self._entities = self._link.entities
         self._events = EventQueue()
         self._resources: dict[type[Any], Any] = {}
         self._streams: dict[str, np.random.Generator] = {}
         self._caches: dict[Any, Any] = {}
-        self._queries: dict[Any, tuple[int, Any]] = {}
+        self._queries: dict[Any, _Remembered] = {}
+        self._row_sets: dict[Any, _Remembered] = {}
         parts = app._declared("table")
         self._tables = {
             owner.cls: Table([owner, *(part for part in parts if part.extends is owner.cls)])
@@ -114,48 +132,52 @@ class World:
 
         Unlike esper's, the result stays cached until one of these types is added or removed.
         """
-
-        def find() -> tuple[tuple[Any, ...], ...]:
-            rarest, *others = sorted(
-                (self._link.owners.get(cls, set()) for cls in classes), key=len
-            )
-            return tuple(
+        known = self._queries.get(classes) or self._remember(self._queries, classes)
+        if known.is_stale():
+            owners = (self._link.owners.get(cls, set()) for cls in classes)
+            rarest, *others = sorted(owners, key=len)
+            known.result = tuple(
                 (entity, *map(self._entities[entity].__getitem__, classes))
                 for entity in sorted(rarest.intersection(*others))
             )
-
-        return self._remembered("query", classes, find)
+        result: tuple[tuple[Any, ...], ...] = known.result
+        return result
 
     # Entities, all at once
 
     def columns(self, cls: type[Any]) -> Columns:
         """A column component's array, to read or write. A row that lacks it must stay zero."""
-        store = self._storage.store(cls)
-        if store.layout is None:
-            raise UsageError(f"{cls.__name__} has no columns; declare it with columns=True")
-        return store.array[: self._storage.row_count]
+        view: Columns | None = self._views.get(cls)
+        if view is None:
+            store = self._storage.store(cls)
+            if store.layout is None:
+                raise UsageError(f"{cls.__name__} has no columns; declare it with columns=True")
+            view = self._views[cls] = store.array[: self._storage.row_count]
+        return view
 
     def rows(self, *classes: type[Any]) -> Rows:
         """The rows of the entities that have all of these components, ascending."""
-
-        def find() -> Rows:
+        known = self._row_sets.get(classes) or self._remember(self._row_sets, classes)
+        if known.is_stale():
             mask = self.mask(classes[0])
             for cls in classes[1:]:
                 mask = mask & self.mask(cls)
-            rows = mask.nonzero()[0]
-            rows.flags.writeable = False
-            return rows
-
-        return self._remembered("rows", classes, find)
+            known.result = mask.nonzero()[0]
+            known.result.flags.writeable = False
+        rows: Rows = known.result
+        return rows
 
     def mask(self, cls: type[Any]) -> NDArray[np.bool_]:
         """For each row, whether it has the component."""
-        return _read_only(self._storage.store(cls).present[: self._storage.row_count])
+        store = self._storage.store(cls)
+        view = self._views.get(store)
+        return self._read_only_view(store, store.present) if view is None else view
 
     @property
     def entities(self) -> NDArray[np.int64]:
         """For each row, its entity, or 0."""
-        return _read_only(self._storage.entities[: self._storage.row_count])
+        view = self._views.get("entities")
+        return self._read_only_view("entities", self._storage.entities) if view is None else view
 
     def row_of(self, entity: int) -> int:
         """The row that an entity keeps for life. Another entity gets it afterwards."""
@@ -229,17 +251,11 @@ class World:
             raise UsageError(f"entity {entity} does not exist; ask world.exists(entity) first")
         return components
 
-    def _remembered(self, kind: str, classes: tuple[type[Any], ...], find: Callable[[], A]) -> A:
-        changes = 0
-        for cls in classes:
-            changes += self._storage.store(cls).changes
-        known = self._queries.get((kind, classes))
-        if known is None or known[0] != changes:
-            known = self._queries[kind, classes] = (changes, find())
-        result: A = known[1]
-        return result
+    def _remember(self, known: dict[Any, _Remembered], classes: tuple[type[Any], ...]) -> _Remembered:
+        known[classes] = _Remembered([self._storage.store(cls) for cls in classes])
+        return known[classes]
 
-
-def _read_only(view: NDArray[Any]) -> NDArray[Any]:
-    view.flags.writeable = False
-    return view
+    def _read_only_view(self, key: object, array: NDArray[Any]) -> NDArray[Any]:
+        view = self._views[key] = array[: self._storage.row_count]
+        view.flags.writeable = False
+        return view

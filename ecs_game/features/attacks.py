@@ -56,13 +56,16 @@ def scale_creatures(world: World, spawned: Spawned) -> None:
     if mind is None:
         return
     scaling = world.resource(Scaling)
-    health = world.require(spawned.entity, Health)
-    health.maximum *= scaling.health
-    health.current *= scaling.health
-    world.require(spawned.entity, Weapon).power *= scaling.damage
-    world.require(spawned.entity, Movement).speed *= scaling.speed
+    if scaling.health != 1:
+        health = world.require(spawned.entity, Health)
+        health.maximum *= scaling.health
+        health.current *= scaling.health
+    if scaling.damage != 1:
+        world.require(spawned.entity, Weapon).power *= scaling.damage
+    if scaling.speed != 1:
+        world.require(spawned.entity, Movement).speed *= scaling.speed
     is_minion = world.get(spawned.entity, Minion) is not None
-    if mind.mood == Mood.IDLE and (scaling.alert or is_minion):
+    if (scaling.alert or is_minion) and mind.mood == Mood.IDLE:
         mind.mood = Mood.HUNTING
 
 

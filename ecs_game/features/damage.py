@@ -32,7 +32,8 @@ def bury_the_dead(world: World) -> None:
     rows = world.rows(Health)
     if not len(rows):
         return
-    for entity in world.entities[_newly_dead(rows, world.columns(Health))].tolist():
+    for row in _newly_dead(rows, world.columns(Health)).tolist():
+        entity = world.entities.item(row)
         health = world.require(entity, Health)
         world.send(Died(entity, health.last_attacker))
         if not health.remains:

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Annotated
 
-import numpy as np
 from msgspec import Meta
 
 from ecs_game.core.clock import TICK
 from ecs_game.core.declarations import component
+from ecs_game.core.kernels import kernel
+from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.schema import NonNegative
 from ecs_game.core.world import World
 
@@ -31,6 +32,11 @@ class Mana:
 def regenerate_mana(world: World) -> None:
     rows = world.rows(Mana)
     if len(rows):
-        mana = world.columns(Mana)
-        restored = mana["current"][rows] + mana["regeneration"][rows] * TICK
-        mana["current"][rows] = np.minimum(restored, mana["maximum"][rows])
+        _regenerate(rows, world.columns(Mana))
+
+
+@kernel
+def _regenerate(rows: Rows, manas: Columns) -> None:
+    for row in rows:
+        mana = manas[row]
+        mana.current = min(mana.maximum, mana.current + mana.regeneration * TICK)

@@ -19,7 +19,7 @@ from ecs_game.core.world import World
 from ecs_game.features.health import Condition
 from ecs_game.features.movement import Body, Movement, Position, Velocity
 from ecs_game.features.space import BatchedSpace
-from ecs_game.features.terrain import LOW, Cells, Terrain, nearest_open, trace
+from ecs_game.features.terrain import LOW, OPEN, TILE, Cells, Terrain, cell_at, nearest_open, trace
 from ecs_game.features.walls import outline
 
 Floats = NDArray[np.float64]
@@ -72,10 +72,10 @@ def push_bodies(world: World) -> None:
         space.set_walls(outline(cells))
     bodies, positions = world.columns(Body), world.columns(Position)
     velocities = world.columns(Velocity)
-    owners = world.entities * world.mask(Body)
-    for row in _out_of_date(owners, bodies, positions, mirror).tolist():
-        entity = owners.item(row)
-        if not entity:
+    entities, has_body = world.entities, world.mask(Body)
+    for row in _out_of_date(entities, has_body, bodies, positions, mirror).tolist():
+        entity = entities.item(row)
+        if not has_body.item(row):
             space.remove(row)
             mirror["entity"][row] = 0
             continue
@@ -116,13 +116,13 @@ def _in_use(world: World) -> bool:
 
 @kernel
 def _out_of_date(
-    owners: NDArray[np.int64], bodies: Columns, positions: Columns, mirror: Columns
+    entities: NDArray[np.int64], has_body: NDArray[np.bool_], bodies: Columns, positions: Columns, mirror: Columns
 ) -> Rows:
     """The rows whose body is new, gone, resized or teleported."""
-    found = np.empty(len(owners), np.intp)
+    found = np.empty(len(entities), np.intp)
     count = 0
-    for row, entity in enumerate(owners):
-        held = mirror[row]
+    for row in range(len(entities)):
+        entity, held = entities[row] if has_body[row] else 0, mirror[row]
         if entity != held.entity or (
             entity != 0
             and (
@@ -182,14 +182,14 @@ def _read_back(
     for slot, row in enumerate(rows):
         held = mirror[row]
         x, y, speed_x, speed_y = states[slot, 0], states[slot, 1], states[slot, 2], states[slot, 3]
-        free = trace(cells, held.x, held.y, x, y, LOW)
-        if free < 1:
+        column, line = math.floor(x / TILE), math.floor(y / TILE)
+        same_cell = column == math.floor(held.x / TILE) and line == math.floor(held.y / TILE)
+        free = 1.0 if same_cell else trace(cells, held.x, held.y, x, y, LOW)
+        if free < 1 or cell_at(cells, column, line) != OPEN:  # or a gate has shut on it
             dx, dy = x - held.x, y - held.y
-            share = max(0.0, free - held.radius / math.sqrt(dx * dx + dy * dy))
-            x, y = held.x + dx * share, held.y + dy * share
-        open_x, open_y = nearest_open(cells, x, y)  # a gate may have shut on it
-        if free < 1 or open_x != x or open_y != y:
-            x, y, speed_x, speed_y = open_x, open_y, 0.0, 0.0
+            share = max(0.0, free - held.radius / max(math.sqrt(dx * dx + dy * dy), 1e-9))
+            x, y = nearest_open(cells, held.x + dx * share, held.y + dy * share)
+            speed_x = speed_y = 0.0
             stopped[count] = row
             count += 1
         positions[row].x, positions[row].y = held.x, held.y = x, y

@@ -1,6 +1,9 @@
 """The pymunk space, driven in bulk. `pymunk.batch` is experimental, so only this module uses it."""
 
+import atexit
+import gc
 import math
+import weakref
 
 import numpy as np
 import pymunk
@@ -11,6 +14,19 @@ from ecs_game.features.walls import Segment
 
 _FORCE = batch.BodyFields.FORCE
 _STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+
+# pymunk never frees a buffer, so all spaces read through this one.
+_read = batch.Buffer()
+_spaces: "weakref.WeakSet[BatchedSpace]" = weakref.WeakSet()
+
+
+@atexit.register
+def _free_spaces() -> None:
+    """pymunk logs as it frees, which prints an error for each shape once Python is half gone."""
+    if _spaces:
+        for space in list(_spaces):
+            vars(space).clear()
+        gc.collect()
 
 
 class BatchedSpace:
@@ -29,13 +45,14 @@ class BatchedSpace:
         self._space.add(self._anchor)
         self._walls: dict[Segment, pymunk.Segment] = {}
         self._circles: dict[int, tuple[pymunk.Body, pymunk.Circle]] = {}
+        self._shapes: dict[int, tuple[float, float]] = {}
         self._slots: dict[int, int] = {}
         self._rows = np.zeros(capacity, np.intp)
         self._ids = np.zeros(capacity, np.uintp)
         self._forces = np.zeros((capacity + 1, 2))
         self._written = batch.Buffer()
         self._written.set_float_buf(self._forces)
-        self._read = batch.Buffer()
+        _spaces.add(self)
 
     @property
     def rows(self) -> NDArray[np.intp]:
@@ -65,8 +82,10 @@ class BatchedSpace:
             body = pymunk.Body(mass, math.inf)
             self._circles[row] = body, pymunk.Circle(body, radius)
         body, circle = self._circles[row]
-        body.mass = mass
-        circle.unsafe_set_radius(radius)
+        if self._shapes.get(row) != (radius, mass):
+            self._shapes[row] = radius, mass
+            body.mass = mass
+            circle.unsafe_set_radius(radius)
         if row not in self._slots:
             slot = self._slots[row] = len(self._slots)
             self._rows[slot], self._ids[slot] = row, body.id
@@ -92,9 +111,9 @@ class BatchedSpace:
 
     def read(self) -> NDArray[np.float64]:
         """x, y and the two speeds of each of `rows`; good until the next read."""
-        self._read.clear()
-        batch.get_space_bodies(self._space, _STATE, self._read)
+        _read.clear()
+        batch.get_space_bodies(self._space, _STATE, _read)
         count = len(self._slots)
-        if self._read.int_buf()[: -self._ids.itemsize] != self._ids[:count].tobytes():
+        if _read.int_buf()[: -self._ids.itemsize] != self._ids[:count].tobytes():
             raise RuntimeError("pymunk has reordered its bodies; this version is not supported")
-        return np.frombuffer(self._read.float_buf()).reshape(-1, 4)[:count]
+        return np.frombuffer(_read.float_buf()).reshape(-1, 4)[:count]

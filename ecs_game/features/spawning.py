@@ -1,12 +1,12 @@
 """Making entities from prototypes: at once, after a warning, or out of the dead."""
 
-import copy
 import math
 from dataclasses import dataclass
 from typing import Any
 
+from ecs_game.core.blueprints import Blueprint
 from ecs_game.core.catalog import Prototype
-from ecs_game.core.declarations import component, declaration_of, resource
+from ecs_game.core.declarations import component, resource
 from ecs_game.core.schema import Count, EntityId
 from ecs_game.core.world import World
 from ecs_game.features.health import Died
@@ -64,32 +64,20 @@ class Spawned:
 
 def spawn(world: World, kind: str, x: float, y: float, *components: Any) -> int:
     """Makes an entity from a prototype. `components` add to the prototype's, or replace them."""
-    templates = world.cache(_Templates).of(kind)
-    entity = world.spawn(
-        *[duplicate(template) for duplicate, template in templates], Position(x, y), *components
-    )
+    blueprints = world.cache(_no_blueprints)
+    if kind not in blueprints:
+        parts = world.catalog.get(Prototype, kind).components
+        blueprints[kind] = Blueprint(world, (*parts, Kind(kind), Position()))
+    entity = blueprints[kind].build(world)
+    world.columns(Position)[world.row_of(entity)] = x, y
+    for part in components:
+        world.add(entity, part)
     world.send(Spawned(entity, kind))
     return entity
 
 
-class _Templates:
-    def __init__(self, world: World) -> None:
-        self._catalog = world.catalog
-        self._by_kind: dict[str, list[tuple[Any, Any]]] = {}
-
-    def of(self, kind: str) -> list[tuple[Any, Any]]:
-        """A prototype's components, each with the cheapest way to copy it."""
-        if kind not in self._by_kind:
-            parts: list[Any] = [*self._catalog.get(Prototype, kind).components, Kind(kind)]
-            self._by_kind[kind] = [
-                (type(part).__copy__ if _in_columns(part) else copy.deepcopy, part)
-                for part in parts
-            ]
-        return self._by_kind[kind]
-
-
-def _in_columns(component: Any) -> bool:
-    return declaration_of(type(component), "component").layout is not None
+def _no_blueprints(world: World) -> dict[str, Blueprint]:
+    return {}
 
 
 def spots_around(

@@ -11,6 +11,7 @@ from ecs_game.features.behaviours import Behaviour
 from ecs_game.features.flow_fields import flow_field
 from ecs_game.features.health import Health
 from ecs_game.features.levels import Level, enter_level
+from ecs_game.features.mana import Mana
 from ecs_game.features.movement import Position
 from ecs_game.features.plugin import plugin as features
 from ecs_game.features.projectiles import Projectile
@@ -45,6 +46,6 @@ def _plugin(app: App) -> None:
 
 def _start(world: World) -> None:
     enter_level(world, Level(ground=np.zeros((4, 4), np.uint8)))
-    world.spawn(Position(8, 8), Health(team=1), Prey())
+    world.spawn(Position(8, 8), Health(team=1), Prey(), Mana())
     world.spawn(Position(40, 40), AI("daedalus:chase", Mood.HUNTING))
     world.table(Projectile).add(x=40, y=40, speed_x=1, team=1, status="daedalus:sting")

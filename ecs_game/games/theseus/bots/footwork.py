@@ -32,6 +32,7 @@ _TIMES = np.linspace(0.05, 0.75, 15)  # seconds ahead
 _TURNS = np.append(np.exp(2j * np.pi * np.arange(16) / 16), 0)  # the last is standing still
 _MARGIN = 7.0  # px
 _LAG = 0.06  # seconds that it takes to get going
+_NOTICES_AFTER = 0.15  # seconds into a wind-up; with the time between decisions, as a quick person
 _WATCH_WITHIN = 280.0  # px
 _MOST_WATCHED = 12
 _DANGER = 12.0  # against at most 2 between the best direction and the worst
@@ -109,6 +110,8 @@ def _from_creatures(
             danger += _nearness(paths, dash, radius + girth)
         elif mind.mood == Mood.WINDING_UP:
             attack = world.catalog.get(Behaviour, mind.behaviour).attacks[mind.attack]
+            if attack.wind_up - mind.timer * TICK < _NOTICES_AFTER:
+                continue
             weapon = world.catalog.get(WeaponType, attack.weapon)
             danger += _from_wind_up(paths, there, mind, weapon, radius, girth)
     return danger
