@@ -29,6 +29,8 @@ class Settings:
     effects_volume: Share = 0.8
     name: str = ""
     """The last one entered for a score."""
+    score_server: str = ""
+    """The leaderboard's address. With none, no score leaves this computer."""
     bindings: dict[str, Binding] = field(default_factory=dict)
     """Only those that differ from their action's defaults."""
 

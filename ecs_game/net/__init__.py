@@ -1,0 +1,1 @@
+"""Everything that speaks over a network: online play and the leaderboard. Private."""
