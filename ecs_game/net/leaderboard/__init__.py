@@ -1,4 +1,4 @@
 """The leaderboard: the score server, and the game's client of it.
 
-The game imports only `client` and `eligibility`, which need none of the extra `server`.
+The game starts from `client`, which needs no extra. The server starts from `server`.
 """

@@ -1,0 +1,26 @@
+"""Which runs may be compared with others. The game and the server apply the same rule."""
+
+from collections.abc import Sized
+
+import msgspec
+
+from ecs_game.core.modes import Mode, Setup
+from ecs_game.core.recording import Recording
+
+
+def why_unranked(mode: Mode, setup: Setup, mods: Sized) -> str:
+    """Such as "a custom map"; "" for a fair run. A later start is left to the mode's `Scoring`."""
+    if mods:
+        return "mods"
+    if setup.map is not None:
+        return "a custom map"
+    own = [name for name in mode.files if name in setup.extras]
+    return f"your own {' and '.join(own)}" if own else ""
+
+
+def proof_of(recording: Recording) -> bytes:
+    """The recording less its later keyframes: most of its size, and of no use to a rerun."""
+    first = recording._tape.keyframes[0]
+    shared = recording._tape.shared[: len(first.shared)]
+    tape = msgspec.structs.replace(recording._tape, keyframes={0: first}, shared=shared)
+    return Recording(tape).to_bytes()

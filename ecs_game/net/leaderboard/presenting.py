@@ -1,0 +1,46 @@
+"""How a table reads, the same in the game and on the web page."""
+
+from ecs_game.core.app import App
+from ecs_game.core.modes import Scoring
+from ecs_game.features.presentation import Game
+from ecs_game.net.leaderboard.protocol import Row, Standings
+
+
+def scored_modes(app: App) -> dict[str, str]:
+    """The full title of each mode that has tables, by its id."""
+    games = {id.split(":")[0]: game.title for id, game in app.catalog.all(Game).items()}
+    titles = {}
+    for mode in app.modes.values():
+        if mode.scoring and not mode.benchmark:
+            namespace = mode.id.split(":")[0]
+            game = games.get(namespace, namespace.replace("_", " ").title())
+            titles[mode.id] = game if game == mode.title else f"{game}: {mode.title}"
+    return titles
+
+
+def table_title(table: str) -> str:
+    return table.capitalize() or "Main"
+
+
+def all_rows(standings: Standings, scoring: Scoring) -> list[Row]:
+    """The best scores of any kind, and under them the verified ones that they outrank."""
+
+    def rank(row: Row) -> tuple[float, bool, float]:
+        value, tiebreak = scoring.rank(row.score, row.tiebreak or 0)
+        return value, row.tiebreak is None, tiebreak
+
+    return sorted(standings.scores + standings.displaced, key=rank)
+
+
+def describe(row: Row, scoring: Scoring) -> str:
+    """A mode's own words expect a tiebreak, and numbers that a real run can give."""
+    if row.tiebreak is not None:
+        try:
+            return scoring.describe(row.score, row.tiebreak)
+        except (ArithmeticError, LookupError, ValueError):
+            pass
+    return f"{row.score:,.2f}".rstrip("0").rstrip(".")
+
+
+def proof_in_words(row: Row) -> str:
+    return "Verified" if row.verified else "Being checked" if row.pending else "Unverified"

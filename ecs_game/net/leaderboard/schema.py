@@ -1,0 +1,92 @@
+"""Opens the score database, and makes it if it is new."""
+
+import sqlite3
+from pathlib import Path
+
+from ecs_game.core.errors import IncompatibleError, InputError
+
+VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"DAED")
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE boards (
+    id INTEGER PRIMARY KEY,
+    mode TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    name TEXT NOT NULL,
+    has_verified INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (mode, difficulty, name)
+);
+CREATE INDEX boards_listed ON boards (mode, difficulty, has_verified, id);
+
+CREATE TABLE scores (
+    id INTEGER PRIMARY KEY,
+    run_id TEXT NOT NULL UNIQUE,
+    board INTEGER NOT NULL REFERENCES boards,
+    name TEXT NOT NULL,
+    score REAL NOT NULL,
+    tiebreak REAL,
+    -- The score and the tiebreak again, signed so that the best sorts first in every mode.
+    rank REAL NOT NULL,
+    tie_rank REAL NOT NULL,
+    day TEXT NOT NULL DEFAULT (date('now')),
+    status TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    -- Only the first verified score of a run has one, and only such a score has a protected place.
+    fingerprint TEXT,
+    protected INTEGER GENERATED ALWAYS AS (fingerprint IS NOT NULL),
+    -- Whether it is its name's best, and so on the table.
+    shown INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (board, fingerprint)
+);
+CREATE INDEX scores_by_name ON scores (board, name, protected, rank, tie_rank);
+CREATE INDEX scores_shown ON scores (board, protected, rank, tie_rank) WHERE shown;
+CREATE INDEX scores_shown_by_name ON scores (board, name) WHERE shown;
+
+-- The recordings that have yet to be rerun.
+CREATE TABLE waiting (
+    score INTEGER PRIMARY KEY REFERENCES scores,
+    sender TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    recording BLOB NOT NULL
+);
+CREATE INDEX waiting_by_sender ON waiting (sender, turn, size);
+CREATE INDEX waiting_in_turn ON waiting (turn);
+
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    """Raises InputError, having changed nothing, for a file that is not this version's."""
+    try:
+        connection = sqlite3.connect(path, check_same_thread=False)
+        try:
+            _prepare(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    except sqlite3.Error as error:
+        raise InputError(f"{path}: cannot be used as the score database: {error}") from None
+    return connection
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    def ask(query: str) -> int:
+        return int(connection.execute(query).fetchone()[0])
+
+    if ask("SELECT count(*) FROM sqlite_master") == 0:
+        connection.executescript(_SCHEMA)
+    elif ask("PRAGMA application_id") != _APPLICATION_ID:
+        raise InputError(f"{path}: this database is not a Daedalus score database")
+    elif (version := ask("PRAGMA user_version")) > VERSION:
+        raise IncompatibleError(
+            f"{path}: the database is of version {version}, and this server reads up to "
+            f"{VERSION}; update the game"
+        )
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")  # a receipt must outlast a power cut too

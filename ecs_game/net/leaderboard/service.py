@@ -1,0 +1,102 @@
+"""The database and the reruns, as coroutines: neither ever blocks the event loop."""
+
+import asyncio
+import logging
+import os
+import sqlite3
+import sys
+from asyncio.subprocess import PIPE
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
+
+import msgspec
+
+from ecs_game.net.leaderboard.database import ScoreDatabase
+from ecs_game.net.leaderboard.limits import Limits
+from ecs_game.net.leaderboard.protocol import Receipt, Submission
+from ecs_game.net.leaderboard.verdict import Job, Status, Verdict
+
+T = TypeVar("T")
+
+log = logging.getLogger("leaderboard")
+
+_PAUSE_AFTER_FAULT = 10.0  # seconds
+
+
+class ScoreService:
+    def __init__(self, database: ScoreDatabase, limits: Limits) -> None:
+        self.limits = limits
+        self._database = database
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._recording_arrived = asyncio.Event()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Reruns recordings for as long as it is entered, and then closes the database."""
+        reruns = asyncio.create_task(self._rerun_for_ever())
+        try:
+            yield
+        finally:
+            reruns.cancel()
+            with suppress(asyncio.CancelledError):
+                await reruns
+            await self.ask(ScoreDatabase.close)
+            self._thread.shutdown()
+
+    async def ask(self, question: Callable[[ScoreDatabase], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(question, self._database))
+
+    async def add(self, claim: Submission, sender: str) -> tuple[Receipt, bool]:
+        try:
+            return await self.ask(lambda database: database.add(claim, sender))
+        finally:
+            if claim.replay:
+                self._recording_arrived.set()
+
+    async def _rerun_for_ever(self) -> None:
+        while True:
+            try:
+                await self._rerun_next()
+            except (OSError, sqlite3.Error) as error:
+                log.error("reruns are paused: %s", error)
+                await asyncio.sleep(_PAUSE_AFTER_FAULT)
+
+    async def _rerun_next(self) -> None:
+        self._recording_arrived.clear()
+        claim = await self.ask(ScoreDatabase.next_to_rerun)
+        if claim is None:
+            await self._recording_arrived.wait()
+            return
+        job = Job(claim, self.limits.rerun_seconds, self.limits.rerun_megabytes)
+        verdict = await _in_a_worker(job)
+        await self.ask(lambda database: database.settle(claim, verdict))
+        log.info("run %r of %r is %s %r", claim.run_id, claim.name, verdict.status, verdict.reason)
+
+
+async def _in_a_worker(job: Job) -> Verdict:
+    """A new process each time, so that no recording can spoil the rerun of the next."""
+    worker = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "ecs_game.net.leaderboard.worker"),
+        stdin=PIPE,
+        stdout=PIPE,
+        # Each BLAS thread would take its buffers out of the memory limit.
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
+        # Or Ctrl+C would reach it too, and its death be held against the recording.
+        start_new_session=True,
+    )
+    assert worker.stdin and worker.stdout
+    try:
+        async with asyncio.timeout(job.seconds):
+            worker.stdin.write(msgspec.json.encode(job) + b"\n")
+            return msgspec.json.decode(await worker.stdout.read(), type=Verdict)
+    except TimeoutError:
+        return Verdict(Status.UNVERIFIED, f"the rerun took more than {job.seconds} s")
+    except msgspec.DecodeError:
+        return Verdict(Status.UNVERIFIED, "the rerun failed")
+    finally:
+        worker.stdin.close()
+        with suppress(ProcessLookupError):
+            worker.kill()
+        await worker.wait()
