@@ -1,29 +1,165 @@
-"""Puts an app together: the engine, the games that ship with it, and further plugins."""
+"""Puts an app together, in stages: the order of the mods, then all code, then all content."""
 
-from collections.abc import Iterable, Mapping
-from importlib import import_module
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 
 from ecs_game.content.loading import load_content
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.app import App, Plugin
+from ecs_game.core.errors import InputError, ModError, UsageError, suggest
+from ecs_game.core.schedule import in_order
 from ecs_game.features.plugin import plugin as features
+from ecs_game.features.presentation import InputAction
+from ecs_game.mods import code
+from ecs_game.mods.discovery import (
+    GAMES,
+    Mod,
+    choices_document,
+    enabled_ids,
+    installed_mods,
+    read_mod,
+    shipped_game,
+)
+from ecs_game.mods.order import load_order, with_requirements
+from ecs_game.mods.packages import files_of, unpacked
 
-GAMES = ("theseus", "calcula", "party")
-"""Imported by name, like any mod: the engine does not depend on them."""
+
+def create_app(
+    plugins: Mapping[str, Plugin] | None = None,
+    *,
+    games: Iterable[str] = GAMES,
+    mods: Iterable[Path | str] = (),
+) -> App:
+    """An app with the engine, the `games` and the `mods`, and then `plugins`, by namespace.
+
+    `mods` are folders or zips, in any order. Those that the player has turned on are not loaded.
+    """
+    return assemble([read_mod(Path(path)) for path in mods], games, plugins)
 
 
-def create_app(plugins: Mapping[str, Plugin] | None = None, *, games: Iterable[str] = GAMES) -> App:
-    """An app with the engine, the `games`, and then `plugins`, each under its namespace."""
+def players_app(
+    given: Iterable[Path] = (),
+    *,
+    only: Collection[str] | None = None,
+    on_fault: Callable[[str], object] | None = None,
+    try_out: Callable[[App], object] = lambda app: None,
+) -> App:
+    """The app with the mods that the player has turned on (or `only` those), and the `given`.
+
+    With `on_fault`, a mod of the player's that does not load is reported there and left out.
+    """
+    given = tuple(given)
+    extra = [read_mod(path) for path in given]
+    enabled = {id for id in enabled_ids() if only is None or id in only}
+    enabled -= {mod.id for mod in extra}
+    installed = installed_mods().mods if enabled else {}
+    while True:
+        try:
+            app = assemble([*extra, *(installed[id] for id in enabled if id in installed)])
+            try_out(app)
+        except ModError as error:
+            if error.mod not in enabled:
+                raise
+            if on_fault is None:
+                hint = f"`ecs-game mod disable {error.mod}` turns it off"
+                raise InputError(f"{error} ({hint})") from error
+            on_fault(f"A mod was left out. {error}")
+            enabled.remove(error.mod)
+        else:
+            app._given = given
+            return app
+
+
+def switch_mod(
+    id: str,
+    on: bool,
+    given: Iterable[Path] = (),
+    try_out: Callable[[App], object] = lambda app: None,
+) -> App | None:
+    """Turns a mod on with all that it needs, or off with all that need it, and remembers that.
+
+    A mod is turned on only if it loads and passes `try_out`, and then the new app is returned.
+    """
+    installed, before = installed_mods().mods, set(enabled_ids())
+    if id not in installed and (on or id not in before):
+        raise InputError(f"no mod {id!r} is installed{suggest(id, installed)}")
+    app = None
+    if on:
+        after = before | with_requirements([id], installed)
+        extra = {mod.id: mod for mod in map(read_mod, given)}
+        chosen = {each: installed[each] for each in after if each in installed} | extra
+        app = assemble(chosen.values())
+        app._given = tuple(given)
+        try_out(app)
+    else:
+        after = {each for each in before - {id} if id not in with_requirements([each], installed)}
+    choices_document().update(lambda choices: setattr(choices, "enabled", sorted(after)))
+    return app
+
+
+def assemble(
+    mods: Iterable[Mod], games: Iterable[str] = GAMES, plugins: Mapping[str, Plugin] | None = None
+) -> App:
+    ordered = load_order([*map(shipped_game, games), *mods])
+    added = [mod for mod in ordered if not mod.shipped]
+    folders, files = {mod: mod.path for mod in ordered}, {}
+    for mod in added:
+        with _blaming(mod):
+            folders[mod] = mod.path if mod.path.is_dir() else unpacked(mod.path)
+            files[mod] = files_of(folders[mod])
+    code.forget_edited(files)
+
     app = App()
+    app.mods = tuple((mod.id, mod.manifest.version) for mod in added)
     app._add_plugin("daedalus", _engine)
-    for game in games:
-        app._add_plugin(game, import_module(f"ecs_game.games.{game}").plugin)
+    for mod in ordered:
+        app._optional[mod.id] = {other.id for other in mod.manifest.related("optional")}
+        with _blaming(mod):
+            app._add_plugin(mod.id, _plugin_of(mod, folders[mod]))
     for namespace, plugin in (plugins or {}).items():
         app._add_plugin(namespace, plugin)
     load_content(app)
+    for mod in added:
+        with _blaming(mod):
+            _check_names(app, mod.id)
+    app._finish()
     return app
 
 
 def _engine(app: App) -> None:
     features(app)
     app.add_assets(shipped_folder("resources/engine"))
+
+
+def _plugin_of(mod: Mod, folder: Path) -> Plugin:
+    def plugin(app: App) -> None:
+        app.add_assets(folder)
+        if mod.module:
+            code.import_plugin(mod, folder)(app)
+
+    return plugin
+
+
+def _check_names(app: App, id: str) -> None:
+    """Now that everything is there: a misspelt mode would leave a system silently unused."""
+    for mode in app._modes_named.get(id, ()):
+        app.mode(mode)
+    for action in app._actions:
+        if action.startswith(f"{id}:"):
+            app.catalog.get(InputAction, action)
+    try:
+        in_order(app._systems)
+    except UsageError as error:
+        if any(word.startswith(f"{id}:") for word in str(error).split()):
+            raise InputError(str(error)) from None
+
+
+@contextmanager
+def _blaming(mod: Mod) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if mod.shipped:
+            raise
+        raise ModError(mod.id, code.describe(error)) from error

@@ -1,6 +1,9 @@
 """Helpers for testing a mod or a game with no window. For the window, see `view_testing`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import TypeVar
 
 import numpy as np
@@ -13,21 +16,29 @@ from ecs_game.core.players import make_players
 from ecs_game.core.simulation import Simulation
 from ecs_game.features.levels import Level, enter_level
 from ecs_game.features.terrain import LOW, OPEN, WALL
+from ecs_game.mods.code import module_of
 
-__all__ = ["events_of", "play_out", "run", "sandbox", "sandbox_app"]
+__all__ = ["events_of", "mod_code", "play_out", "run", "sandbox", "sandbox_app"]
 
 E = TypeVar("E")
 
 _CELLS = {"#": WALL, "~": LOW}
 
 
-def sandbox_app(plugins: Mapping[str, Plugin] | None = None) -> App:
-    """An app with the games, these plugins, and the empty mode "sandbox:empty" of four seats."""
+def sandbox_app(
+    plugins: Mapping[str, Plugin] | None = None, *, mods: Iterable[Path | str] = ()
+) -> App:
+    """Like `create_app`, with the empty mode "sandbox:empty" of four seats as well."""
 
     def empty(app: App) -> None:
         app.add_mode(Mode(id="sandbox:empty", title="Sandbox", start=lambda world: None, seats=4))
 
-    return create_app({"sandbox": empty, **(plugins or {})})
+    return create_app({"sandbox": empty, **(plugins or {})}, mods=mods)
+
+
+def mod_code(id: str) -> ModuleType:
+    """The plugin.py of a mod that has been loaded, for the classes in it."""
+    return import_module(module_of(id))
 
 
 def sandbox(app: App | None = None, plan: Sequence[str] = (), seed: int = 0) -> Simulation:

@@ -1,14 +1,16 @@
 """The `ecs-game` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import io
+import os
 import pkgutil
 import sys
+import traceback
 from importlib import import_module
 
 import typer
 
 from ecs_game.cli import benchmarks, headless, maps, windowed
-from ecs_game.cli.output import BAD_INPUT, fail
+from ecs_game.cli.output import BAD_INPUT, CHECK_FAILED, fail
 from ecs_game.core.errors import InputError
 
 cli = typer.Typer(
@@ -36,5 +38,18 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         cli(prog_name="ecs-game")
-    except InputError as error:
+    except Exception as error:
+        _fail_with_the_culprit(error)
+        if not isinstance(error, InputError):
+            raise
         fail(str(error), BAD_INPUT)
+
+
+def _fail_with_the_culprit(error: Exception) -> None:
+    """If it came from a mod's code. With ECS_GAME_TRACEBACK set, the traceback is shown too."""
+    if os.environ.get("ECS_GAME_TRACEBACK"):
+        traceback.print_exception(error)
+    code = sys.modules.get("ecs_game.mods.code")  # if it was never imported, no mod has run
+    if code and (found := code.culprit(error)):
+        status = BAD_INPUT if isinstance(error, InputError) else CHECK_FAILED
+        fail(f"the mod {found[0]} failed: {code.describe(error)}", status)

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 _REPORT_EVERY = 120  # ticks
 
 
-def modes(json: options.Json = False) -> None:
+def modes(mods: options.Mods = None, json: options.Json = False) -> None:
     """List the ways to play."""
-    found = options.load_app().modes.values()
+    found = options.load_app(mods).modes.values()
     if json:
         print_json({"modes": [mode.id for mode in found]})
     else:
@@ -35,6 +35,7 @@ def simulate(
     seed: options.Seed = 0,
     difficulty: options.Difficulty = "easy",
     map_file: options.Map = None,
+    mods: options.Mods = None,
     choices: options.Choices = None,
     questions: options.Questions = None,
     words: options.Words = None,
@@ -47,7 +48,7 @@ def simulate(
     from ecs_game.storage.kept_file import write_atomically
 
     options.check_writable(record, "--record")
-    app = options.load_app()
+    app = options.load_app(mods)
     setup = options.make_setup(
         app, mode, seed, difficulty, map_file, choices, questions=questions, words=words
     )
@@ -67,18 +68,21 @@ def simulate(
 def replay(
     file: Annotated[Path, Argument(help="A recording.")],
     headless: Annotated[bool, Option("--headless", help="Rerun it and check its hashes.")] = False,
+    mods: options.Mods = None,
     json: options.Json = False,
 ) -> None:
     """Watch a recording, or check that it reproduces."""
+    from ecs_game.assembly import players_app
     from ecs_game.content.files import read_bytes
     from ecs_game.core.envelope import LARGEST_FILE
     from ecs_game.core.recording import Recording
     from ecs_game.core.replay import Replay
 
     data = read_bytes(file, LARGEST_FILE)
-    app = options.load_app()
     try:
         recording = Recording.from_bytes(data)
+        # Any other mod that the player has turned on would change the run.
+        app = players_app(mods or (), only=dict(recording.mods))
         rerun = Replay(app, recording, resync=not headless)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
@@ -95,10 +99,12 @@ def replay(
     if headless or json:
         _report(rerun.simulation, json)
     if headless and rerun.diverged_at is not None:
+        made_with = ", ".join(map(" ".join, recording.mods)) or "no mods"
+        other_mods = "" if app.mods == recording.mods else f"It was made with {made_with}. "
         fail(
             f"{file}: the state at tick {rerun.diverged_at} is not the recorded one: the recording "
             "was altered, or made with other rules or on another kind of processor. "
-            "It can still be watched, without --headless.",
+            f"{other_mods}It can still be watched, without --headless.",
             CHECK_FAILED,
         )
 

@@ -23,15 +23,20 @@ Choices = Annotated[
     list[str] | None,
     Option("--option", metavar="NAME=VALUE", help="One of the mode's options; repeatable."),
 ]
+Mods = Annotated[
+    list[Path] | None,
+    Option("--mod", metavar="DIR", help="A mod's folder or zip, to load as well; repeatable."),
+]
 Record = Annotated[Path | None, Option(help="Write the run's recording to this file.")]
 Questions = Annotated[Path | None, Option(help="A CSV file of your own questions, for Calcula.")]
 Words = Annotated[Path | None, Option(help="Your own word list, for Dice Party.")]
 
 
-def load_app() -> App:
-    from ecs_game.assembly import create_app
+def load_app(mods: list[Path] | None = None) -> App:
+    """The games, the mods that the player has turned on, and these."""
+    from ecs_game.assembly import players_app
 
-    return create_app()
+    return players_app(mods or ())
 
 
 def make_setup(

@@ -17,10 +17,18 @@ if TYPE_CHECKING:
     from ecs_game.frontend.shell import Shell
 
 
-def launcher(context: Context) -> None:
-    if context.invoked_subcommand is None:
-        shell = _open(options.load_app())
-        shell._run(shell._show_launcher)
+def launcher(context: Context, mods: options.Mods = None) -> None:
+    if context.invoked_subcommand is not None:
+        if mods:
+            raise InputError(f"--mod: write it after the command {context.invoked_subcommand}")
+        return
+    from ecs_game.assembly import players_app
+
+    faults: list[str] = []  # a faulty mod must not keep the player from the Mods screen
+    shell = _open(players_app(mods or (), on_fault=faults.append, try_out=_check_assets))
+    for fault in faults:
+        shell.notify(fault)
+    shell._run(shell._show_launcher)
 
 
 def play(
@@ -30,6 +38,10 @@ def play(
         str | None, Option(help="beginner, easy, hard or insane. By default, as in the options.")
     ] = None,
     map_file: options.Map = None,
+    mods: options.Mods = None,
+    watch: Annotated[
+        bool, Option("--watch", help="Reload content, art, maps and mods as they are edited.")
+    ] = False,
     choices: options.Choices = None,
     record: options.Record = None,
     questions: options.Questions = None,
@@ -41,7 +53,9 @@ def play(
     from ecs_game.storage.settings import saved_difficulty
 
     options.check_writable(record, "--record")
-    app = options.load_app()
+    if watch and (record or text):
+        raise InputError("--watch: cannot be used with --record or --text")
+    app = options.load_app(mods)
     setup = options.make_setup(
         app,
         mode,
@@ -61,6 +75,10 @@ def play(
     simulation = Simulation(app, setup, record=True)
     shell = _open(app)
     shell._record_to = record
+    if watch:
+        from ecs_game.frontend.watching import Watcher
+
+        shell._watcher = Watcher(shell, simulation.world)
     shell._run(lambda: shell._open(simulation))
 
 
@@ -72,6 +90,7 @@ def screenshot(
     seed: options.Seed = 0,
     difficulty: options.Difficulty = "easy",
     map_file: options.Map = None,
+    mods: options.Mods = None,
     choices: options.Choices = None,
     questions: options.Questions = None,
     words: options.Words = None,
@@ -84,7 +103,7 @@ def screenshot(
     width, _, height = size.lower().partition("x")
     if not all(side.isdecimal() and 480 <= int(side[:9]) <= 7680 for side in (width, height)):
         raise InputError(f"--size: write it as 1280x720, each from 480 to 7680; not {size!r}")
-    app = options.load_app()
+    app = options.load_app(mods)
     setup = options.make_setup(
         app, mode, seed, difficulty, map_file, choices, questions=questions, words=words
     )
@@ -104,9 +123,16 @@ def watch(app: App, replay: Replay) -> None:
     shell._run(lambda: shell._watch(replay))
 
 
+def _check_assets(app: App) -> None:
+    from ecs_game.frontend.asset_check import check_mods_assets
+
+    check_mods_assets(app)
+
+
 def _open(app: App, size: tuple[int, int] | None = None, *, for_player: bool = True) -> Shell:
     from ecs_game.frontend.display import DisplayError, open_shell
 
+    _check_assets(app)
     try:
         return open_shell(app, size, for_player=for_player)
     except DisplayError as error:

@@ -25,6 +25,10 @@ class Reference:
     key: str
 
 
+class Appended(list[Any]):
+    """Written as `key.append = [...]`: it adds to a list instead of replacing it."""
+
+
 @dataclass
 class Checker:
     """Checks the values of one file, and collects the ids that they mention."""
@@ -68,6 +72,9 @@ class Checker:
                 return {
                     name: self._walk(named[name], types[name], f"{key}.{name}") for name in named
                 }
+            case inspect.CollectionType(), dict() if value:
+                more = respelt(value, ["append"], key, "key")["append"]
+                return Appended(self._walk(more if isinstance(more, list) else [more], info, key))
             case _, dict():
                 item = getattr(info, "value_type", inspect.AnyType())
                 return {name: self._walk(value[name], item, f"{key}.{name}") for name in value}

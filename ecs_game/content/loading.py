@@ -14,17 +14,17 @@ from typing import Any
 
 import msgspec
 
-from ecs_game.content.checking import Checker, Reference, qualified, spelt_as
+from ecs_game.content.checking import Appended, Checker, Reference, qualified, spelt_as
 from ecs_game.content.files import read_text
 from ecs_game.core.app import App
 from ecs_game.core.catalog import Authorship, Prototype
 from ecs_game.core.declarations import Declaration
-from ecs_game.core.errors import InputError, suggest
+from ecs_game.core.errors import InputError, ModError, suggest
 
 LARGEST_CONTENT_FILE = 2**20  # bytes
 MOST_CONTENT_FILES = 2_000  # for each plugin
 _LONGEST_INHERITANCE = 32
-_NOT_CONTENT = ("mod.toml", "pyproject.toml")
+_NOT_CONTENT = ("mod.toml", "pyproject.toml", "ruff.toml")
 _NAME = re.compile(r"[a-z][a-z0-9_]*:\w{1,64}")
 
 _Key = tuple[str, str]  # section and id
@@ -66,7 +66,8 @@ def _content_files(folders: list[Path]) -> list[Path]:
     paths = []
     for folder in folders:
         for path in folder.rglob("*.[tT][oO][mM][lL]"):
-            hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+            parts = path.relative_to(folder).parts
+            hidden = parts[0] == "tests" or any(part.startswith(".") for part in parts)
             if not hidden and path.name.lower() not in _NOT_CONTENT:
                 paths.append(path)
             if len(paths) > MOST_CONTENT_FILES:
@@ -79,17 +80,19 @@ def _blaming(author: Authorship) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{author.plugin}: {author.file}: {error}") from None
+        raise ModError(author.plugin, f"{author.file}: {error}") from None
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; any other value is replaced."""
-    return base | {
-        name: _merged(base[name], value)
-        if isinstance(value, dict) and isinstance(base.get(name), dict)
-        else value
-        for name, value in changes.items()
-    }
+    """Tables merge key by key, and lists can be appended to; any other value is replaced."""
+    merged = base | changes
+    for name in base.keys() & changes.keys():
+        old, new = base[name], changes[name]
+        if isinstance(old, dict) and isinstance(new, dict):
+            merged[name] = _merged(old, new)
+        elif isinstance(old, list) and isinstance(new, Appended):
+            merged[name] = type(old)(old + new)  # two appends still await the inherited list
+    return merged
 
 
 class _Loader:
@@ -100,7 +103,10 @@ class _Loader:
         self._references: list[tuple[Authorship, Reference]] = []
 
     def read(self, path: Path, namespace: str) -> None:
-        text = read_text(path, LARGEST_CONTENT_FILE)
+        try:
+            text = read_text(path, LARGEST_CONTENT_FILE)
+        except InputError as error:
+            raise ModError(namespace, str(error)) from None
         with _blaming(Authorship(namespace, path, {})):
             try:
                 document = tomllib.loads(text)
@@ -123,7 +129,13 @@ class _Loader:
         if id.startswith(f"{namespace}:") and earlier:
             raise InputError(f"{key}: already defined in {earlier[0].file}")
         if not id.startswith(f"{namespace}:") and not earlier:
-            raise InputError(f"{key}: nothing to patch{suggest(id, self._ids(section))}")
+            owner = id.split(":")[0]
+            if owner in self._app._optional.get(namespace, ()) and owner not in self._app._plugins:
+                return
+            hint = suggest(id, self._ids(section), or_list=False)
+            if not any(known.startswith(f"{owner}:") for _, known in self.authors):
+                hint += f"; if {owner} is a mod, list it under requires or optional in mod.toml"
+            raise InputError(f"{key}: nothing to patch{hint}")
         checker = Checker(namespace)
         tidied = {}
         for field in [field for field in values if field.lower() == "extends"]:
@@ -154,13 +166,31 @@ class _Loader:
     def convert(self) -> dict[type[Any], dict[str, Any]]:
         entries: dict[type[Any], dict[str, Any]] = {cls: {} for cls in self._sections.values()}
         for (section, id), authors in self.authors.items():
-            cls, key = self._sections[section], f"{section}.{id.split(':')[1]}"
-            with _blaming(authors[-1]):
-                values = self._inherited(section, id, ())
-                entries[cls][id] = (
-                    self._prototype(values, key) if cls is Prototype else convert(values, cls, key)
-                )
+            try:
+                entries[self._sections[section]][id] = self._converted(section, id)
+            except InputError as error:
+                with _blaming(self._author_of(str(error), section, id, authors)):
+                    raise
         return entries
+
+    def _converted(self, section: str, id: str) -> Any:
+        cls, key = self._sections[section], f"{section}.{id.split(':')[1]}"
+        values = self._inherited(section, id, ())
+        return self._prototype(values, key) if cls is Prototype else convert(values, cls, key)
+
+    def _author_of(
+        self, fault: str, section: str, id: str, authors: list[Authorship]
+    ) -> Authorship:
+        """Takes the patches off, latest first, until the fault is gone."""
+        while len(authors) > 1:
+            latest = authors.pop()
+            try:
+                self._converted(section, id)
+            except InputError as error:
+                if str(error) == fault:
+                    continue
+            return latest
+        return authors[0]
 
     def _prototype(self, values: dict[str, Any], key: str) -> Prototype:
         classes = {id: self._app._declarations[id].cls for id in values}

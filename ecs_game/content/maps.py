@@ -1,6 +1,6 @@
 """Turns a Tiled map into a level: which cells block, and which objects become entities."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ecs_game.content.checking import Checker, qualified
 from ecs_game.content.loading import find_component
 from ecs_game.content.tiled import ID_MASK, MapObject, TiledMap, read_tiled_map
+from ecs_game.content.tiled.documents import confined_to
 from ecs_game.core.catalog import Prototype
 from ecs_game.core.errors import InputError, suggest
 from ecs_game.core.world import World
@@ -42,11 +43,23 @@ class LoadedMap:
 def load_map(world: World, source: str | Path, namespace: str) -> LoadedMap:
     """Reads a map from an asset id or a Path. Bare object types are looked up in `namespace`."""
     path = source if isinstance(source, Path) else world.catalog.asset(source)
-    tiled = read_tiled_map(path)
+    tiled = read_tiled_map(source) if isinstance(source, Path) else read_asset_map(world, source)
+    try:
+        return level_of(world, tiled, path.stem, namespace)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def read_asset_map(world: World, id: str, more_tiles: Iterable[int] = ()) -> TiledMap:
+    """A mod's map may link only to files of that mod."""
+    path, owner = world.catalog.asset(id), id.partition(":")[0]
+    with confined_to(world.catalog._folders[owner] if owner in dict(world._app.mods) else ()):
+        return read_tiled_map(path, more_tiles)
+
+
+def level_of(world: World, tiled: TiledMap, name: str, namespace: str) -> LoadedMap:
     if tiled.width * tiled.height > MOST_PLAYABLE_CELLS:
-        raise InputError(
-            f"{path}: has more than the {MOST_PLAYABLE_CELLS:,} cells that can be played"
-        )
+        raise InputError(f"has more than the {MOST_PLAYABLE_CELLS:,} cells that can be played")
     placements, warnings = [], []
     prototypes = world.catalog.all(Prototype)
     for thing in tiled.objects:
@@ -56,12 +69,12 @@ def load_map(world: World, source: str | Path, namespace: str) -> LoadedMap:
             try:
                 placements.append(_placement(world, tiled, thing, kind, namespace))
             except InputError as error:
-                raise InputError(f"{path}: {label}: {error}") from None
+                raise InputError(f"{label}: {error}") from None
         elif thing.type:
             warnings.append(
                 f"{label} is of the unknown type {thing.type!r}{suggest(kind, prototypes)}"
             )
-    title = str(tiled.properties.get("title", path.stem))[:60]
+    title = str(tiled.properties.get("title", name))[:60]
     level = Level(title, ground_of(tiled), placements)
     return LoadedMap(level, scenery_of(world, tiled), tuple(warnings))
 
@@ -69,7 +82,7 @@ def load_map(world: World, source: str | Path, namespace: str) -> LoadedMap:
 def paint_scenery(world: World, art: str, layers: Sequence[NDArray[np.uint32]]) -> Scenery:
     """The picture of a generated level: layers of tile ids, in the tile sets of the map `art`."""
     ids = np.unique([layer & ID_MASK for layer in layers])
-    tiled = read_tiled_map(world.catalog.asset(art), ids[ids != 0].tolist())
+    tiled = read_asset_map(world, art, ids[ids != 0].tolist())
     return replace(scenery_of(world, tiled), layers=[SceneryLayer(cells) for cells in layers])
 
 

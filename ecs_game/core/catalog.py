@@ -1,7 +1,9 @@
 """The loaded content: every prototype, by type and id, and the folders that assets lie in."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -11,6 +13,8 @@ from msgspec import Meta
 from ecs_game.core.errors import InputError, UsageError, suggest
 
 T = TypeVar("T")
+
+_MOST_SUGGESTIONS = 2_000
 
 
 def ref(section: str) -> Meta:
@@ -70,9 +74,16 @@ class Catalog:
         if relative.is_absolute() or ".." in relative.parts or "\\" in name or ":" in name:
             raise InputError(f"the asset {id!r} must be a path inside its plugin, with / in it")
         for folder in self._folders.get(namespace, ()):
-            if (folder / relative).is_file():
-                return folder / relative
-        raise InputError(f"there is no asset {id!r}")
+            if os.path.isfile(path := folder / relative):  # noqa: PTH113 - never raises
+                if not path.resolve().is_relative_to(folder):
+                    raise InputError(f"the asset {id!r} is a link that leaves its plugin")
+                return path
+        known = (
+            f"{namespace}:{path.relative_to(folder).as_posix()}"
+            for folder in self._folders.get(namespace, ())
+            for path in islice(folder.rglob("*.*"), _MOST_SUGGESTIONS)
+        )
+        raise InputError(f"there is no asset {id!r}{suggest(id, known, or_list=False)}")
 
     def _asset_id(self, path: Path) -> str | None:
         """The id of a file, which holds on another machine as its path does not."""

@@ -12,16 +12,27 @@ class IncompatibleError(InputError):
     """A file is sound, but needs a later version of the game or a plugin that is not loaded."""
 
 
+class ModError(InputError):
+    """A plugin cannot be loaded. The message starts with its id."""
+
+    def __init__(self, mod: str, cause: str) -> None:
+        super().__init__(mod, cause)
+        self.mod = mod
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
+
+
 class UsageError(RuntimeError):
     """A plugin used the API wrongly. The message names the call to use instead."""
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: str, known: Iterable[str], *, or_list: bool = True) -> str:
     """Ends a message about an unknown name with the nearest valid one, or a few to choose from."""
     choices = sorted(known)
     by_lower_case = {choice.lower(): choice for choice in choices}
     if close := get_close_matches(name.lower()[:200], by_lower_case, n=1):
         return f"; did you mean {by_lower_case[close[0]]!r}?"
-    if 0 < len(choices) <= 12:
+    if or_list and 0 < len(choices) <= 12:
         return f"; choose from {', '.join(choices)}"
     return ""

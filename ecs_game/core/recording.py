@@ -44,6 +44,8 @@ class _Tape(Struct):
     """The ticks at which the run was saved, which drops its caches."""
     keyframes: dict[int, _Keyframe] = {}
     shared: list[bytes] = []
+    mods: dict[str, str] = {}
+    """The version of each plugin that is a mod."""
 
 
 class Recording:
@@ -59,6 +61,11 @@ class Recording:
     def setup(self) -> Setup:
         """What the run started from."""
         return self._tape.setup
+
+    @property
+    def mods(self) -> tuple[tuple[str, str], ...]:
+        """The id and version of each mod that it was made with, as in `App.mods`."""
+        return tuple(self._tape.mods.items())
 
     @property
     def ticks(self) -> int:
@@ -81,7 +88,7 @@ class Recording:
 
     @classmethod
     def _begin(cls, world: World) -> Self:
-        recording = cls(_Tape(world.setup, list(world._app._plugins)))
+        recording = cls(_Tape(world.setup, list(world._app._plugins), mods=dict(world._app.mods)))
         recording._note_state(world)
         return recording
 

@@ -16,7 +16,7 @@ class Replay:
     def __init__(self, app: App, recording: Recording, *, resync: bool = False) -> None:
         self._recording = recording
         self._tape = tape = recording._tape
-        app._require_plugins(tape.plugins, "recording")
+        app._require_plugins(tape.plugins, "recording", tape.mods)
         seats = app.mode(tape.setup.mode).seats
         if any(len(span.commands) > seats for span in tape.spans):
             raise InputError(f"the recording has commands for more than {seats} seats")

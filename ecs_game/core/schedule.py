@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
+import esper
+
+from ecs_game.core.clock import TICK
 from ecs_game.core.errors import UsageError, suggest
 
 if TYPE_CHECKING:
@@ -41,6 +45,25 @@ class Scheduled:
     before: tuple[str, ...]
     after: tuple[str, ...]
     modes: tuple[str, ...]
+    stand_ins: tuple[tuple[System, tuple[str, ...]], ...] = ()
+    """What replaces it, and in which modes. The last that applies counts."""
+
+    def run_in(self, mode: str) -> System:
+        replacements = [run for run, modes in self.stand_ins if not modes or mode in modes]
+        return replacements[-1] if replacements else self.run
+
+
+def as_system(system: System | esper.Processor) -> System:
+    """A processor's `process` gets nothing, the world or a tick's seconds, as it asks."""
+    if isinstance(system, type) and issubclass(system, esper.Processor):
+        raise UsageError(f"pass an instance of the processor: {system.__name__}()")
+    if not isinstance(system, esper.Processor):
+        return system
+    process = system.process
+    first = next(iter(inspect.signature(process).parameters), None)
+    if first is None:
+        return lambda world: process()
+    return process if first == "world" else lambda world: process(TICK)
 
 
 def in_order(systems: Sequence[Scheduled]) -> list[Scheduled]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ecs_game.core.app import App
 from ecs_game.core.commands import Command
-from ecs_game.core.errors import InputError, UsageError, suggest
+from ecs_game.core.errors import IncompatibleError, InputError, UsageError, suggest
 from ecs_game.core.modes import DIFFICULTIES, Mode, Setup
 from ecs_game.core.recording import Recording
 from ecs_game.core.schedule import in_order
@@ -27,6 +27,7 @@ class _Saved(Struct):
     plugins: list[str]
     snapshot: Snapshot
     recording: bytes | None
+    mods: dict[str, str] = {}
 
 
 def new_seed() -> int:
@@ -62,8 +63,12 @@ class Simulation:
         started = perf_counter()
         for system in self._systems:
             world._link.activate()
-            system.run(world)
-            world._settle()
+            try:
+                system.run(world)
+                world._settle()
+            except Exception as error:
+                error.add_note(f"at tick {world.tick}, in {system.name} or a handler of its events")
+                raise
             finished = perf_counter()
             timings[system.name] = finished - started
             started = finished
@@ -110,16 +115,25 @@ class Simulation:
         if self._recording:
             self._recording._tape.rebuilds.append(self.world.tick)
             recording = self.recording().to_bytes()
-        return SNAPSHOT.pack(_Saved(self.world._app._plugins, take_snapshot(self.world), recording))
+        return self._packed(take_snapshot(self.world), recording)
 
     @classmethod
     def load(cls, app: App, data: bytes) -> Self:
         """Continues a saved run. Raises InputError, with the cause, if it cannot."""
         saved: _Saved = SNAPSHOT.unpack(data, _Saved)
-        app._require_plugins(saved.plugins, "save")
-        simulation = cls._from_snapshot(app, saved.snapshot)
+        app._require_plugins(saved.plugins, "save", saved.mods)
+        try:
+            simulation = cls._from_snapshot(app, saved.snapshot)
+        except InputError as error:
+            if not saved.mods:
+                raise
+            # Its checksum held, so a mod has changed since: the file must not be set aside.
+            made_with = ", ".join(map(" ".join, saved.mods.items()))
+            raise IncompatibleError(f"{error}; it was saved with {made_with}") from None
         if saved.recording:
             simulation._recording = Recording.from_bytes(saved.recording)
+            tape = simulation._recording._tape
+            tape.plugins, tape.mods = list(app._plugins), dict(app.mods)
         return simulation
 
     @classmethod
@@ -138,7 +152,11 @@ class Simulation:
         snapshot = self._recording._snapshot_at(tick)
         recording = self._recording._up_to(tick)
         recording._tape.rebuilds.append(tick)
-        return SNAPSHOT.pack(_Saved(self.world._app._plugins, snapshot, recording.to_bytes()))
+        return self._packed(snapshot, recording.to_bytes())
+
+    def _packed(self, snapshot: Snapshot, recording: bytes | None) -> bytes:
+        app = self.world._app
+        return SNAPSHOT.pack(_Saved(app._plugins, snapshot, recording, dict(app.mods)))
 
     def _jump_to(self, snapshot: Snapshot) -> None:
         world = self._empty_world(self.world._app, self.world.setup)
@@ -149,7 +167,7 @@ class Simulation:
         calm_the_collector()
         self.mode = app.mode(setup.mode)
         self._systems = [
-            system
+            dataclasses.replace(system, run=system.run_in(setup.mode))
             for system in in_order(app._systems)
             if not system.modes or setup.mode in system.modes
         ]

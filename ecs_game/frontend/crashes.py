@@ -6,11 +6,13 @@ import platform
 import sys
 import traceback
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecs_game.core.errors import InputError
 from ecs_game.frontend.play import Play
 from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.mods.code import culprit
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.kept_file import write_atomically
 
@@ -30,13 +32,17 @@ def recover(shell: Shell, error: Exception) -> None:
     lines = [
         "; ".join((f"{type(error).__name__}: {str(error)[:200]}", *getattr(error, "__notes__", ())))
     ]
+    title = "Something went wrong"
+    if found := culprit(error):
+        title = f"The mod {found[0]} failed"
+        lines[0] = f"{Path(found[1]).name}: {lines[0]}"
     if play:
         play._broken = True
         lines += _keep_the_run(play)
     lines += _write_log(shell, error, play)
     print("\n".join(lines[1:]), file=sys.stderr)
     shell._show_launcher()
-    shell.push(CrashReport(shell, "Something went wrong", text="\n".join(lines), width=380))
+    shell.push(CrashReport(shell, title, text="\n".join(lines), width=380))
 
 
 def _keep_the_run(play: Play) -> list[str]:
@@ -56,6 +62,7 @@ def _write_log(shell: Shell, error: Exception, play: Play | None) -> list[str]:
         f"Python {platform.python_version()} on {platform.platform()}",
         f"Renderer: {shell._gpu.context.info.RENDERER}",
         f"Plugins: {', '.join(shell.app._plugins)}",
+        f"Mods: {', '.join(map(' '.join, shell.app.mods)) or 'none'}",
         *(
             [f"{play.world.setup.mode}, seed {play.world.setup.seed}, tick {play.world.tick}"]
             if play

@@ -1,4 +1,4 @@
-"""The F3 overlay. Each press shows more: figures, then collision shapes, then the flow field."""
+"""The F3 overlay. Each press shows more: figures, collision shapes, the flow field."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from ecs_game.features.projectiles import Projectile
 from ecs_game.features.terrain import TILE, Terrain
 from ecs_game.features.walls import outline
 from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.inspector import Inspector
 from ecs_game.frontend.play import Play
 from ecs_game.frontend.theme import Theme, faded
 
@@ -44,6 +45,7 @@ class DebugOverlay:
     def __init__(self) -> None:
         self._level = _HIDDEN
         self._averages: dict[str, float] = {}
+        self._inspector = Inspector()
 
     def cycle(self) -> None:
         self._level = (self._level + 1) % 4
@@ -69,6 +71,8 @@ class DebugOverlay:
                 (name, self._average_ms(name, seconds))
                 for name, seconds in play.simulation.timings.items()
             ]
+            if view := play._world_view:
+                self._inspector.draw(canvas, world, view, _WIDTH + 2, shell.controls.using_mouse)
         # If they do not all fit, the quickest are left out.
         room = (canvas.height - 52) // 10 - len(lines)
         slowest = sorted(systems, key=lambda system: -system[1])[:room]

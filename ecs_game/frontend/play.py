@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError
 from ecs_game.core.modes import Checkpoint, Controller
@@ -148,6 +150,9 @@ class Play(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
+        for widget, modes in self.world._app._widgets:
+            if not self.view.holding and (not modes or self.simulation.mode.id in modes):
+                widget(canvas, self.world)
         if self._replay:
             done = self.world.tick / max(1, self._replay._recording.ticks)
             canvas.rect(0, canvas.height - 2, canvas.width * done, 3, Theme.ACCENT)
@@ -171,7 +176,7 @@ class Play(Scene):
         if self._bots is not None:
             commands = [bot(self.world) for bot in self._bots]
         elif self._replay is None:
-            commands = self.view.commands()
+            commands = self._with_mods_actions(self.view.commands())
         self.shell.controls._tapped.clear()
         if commands is None:
             return False
@@ -184,6 +189,15 @@ class Play(Scene):
         if not self.watching and self.view.run_is_over:
             self._end_run()
         return True
+
+    def _with_mods_actions(self, commands: Sequence[Command] | None) -> Sequence[Command] | None:
+        """The view knows nothing of the actions that mods have added to its mode."""
+        added, controls = self.world._app._actions, self.shell.controls
+        held = {id for id in self.simulation.mode.actions if id in added and controls.held(id)}
+        if commands is None or not held or self.typing:
+            return commands
+        first, *others = commands or [Command()]
+        return [structs.replace(first, actions=tuple(sorted(held.union(first.actions)))), *others]
 
     def _end_run(self) -> None:
         """At the very tick, so that the scores and their recording agree and nothing is lost."""

@@ -7,6 +7,7 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
@@ -33,7 +34,11 @@ from ecs_game.frontend.screens.launcher import Launcher
 from ecs_game.frontend.screens.loading import Loading
 from ecs_game.frontend.theme import Theme, faded
 from ecs_game.frontend.window import Window
+from ecs_game.net.leaderboard.client import ScoreClient
 from ecs_game.storage.settings import Settings, settings_document
+
+if TYPE_CHECKING:
+    from ecs_game.frontend.watching import Watcher
 
 _SMALLEST_CANVAS = (400, 240)
 _USUAL_CANVAS_HEIGHT = 330
@@ -56,6 +61,8 @@ class Shell:
         self._scenes: list[Scene] = []
         self._canvas = Canvas(self._gpu, *_SMALLEST_CANVAS, 0.0)
         self._record_to: Path | None = None
+        self._watcher: Watcher | None = None
+        self._leaderboard = ScoreClient()
         self._time = self._dark = 0.0
         self._scale = 1
         self._quitting = False
@@ -99,6 +106,7 @@ class Shell:
         try:
             self._remove_from(0)
         finally:
+            self._leaderboard.close()
             pyglet.app.exit()
 
     # Runs
@@ -144,6 +152,7 @@ class Shell:
     def _apply_settings(self) -> None:
         settings = self.settings
         self.controls._bindings = Bindings(self.app.catalog, settings)
+        self._leaderboard.use(settings.score_server)
         master = settings.master_volume if self._for_player else 0.0
         self.audio.set_volumes(master, settings.music_volume, settings.effects_volume)
         if settings.full_screen != self._window.fullscreen:
@@ -166,6 +175,14 @@ class Shell:
             arcade.run()
         finally:
             self._destroy()
+
+    def _use(self, app: App) -> None:
+        """Takes up other mods, or the same app after its content was reloaded."""
+        self.app = app
+        self.audio._catalog = app.catalog
+        self.audio.reload()
+        self._gpu.load(app.catalog)
+        self._apply_settings()
 
     def _destroy(self) -> None:
         self._window.shell = None
@@ -225,6 +242,8 @@ class Shell:
         self._time += seconds
         self._dark = max(0.0, self._dark - min(seconds, 0.05) / _FADE)
         self._router.update(seconds)
+        if self._watcher and not isinstance(self.scene, Loading):
+            self._watcher.update(seconds)
         for scene in self._scenes[:-1]:
             scene._update_beneath(seconds)
         self.scene.update(seconds)

@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +20,17 @@ from ecs_game.core.errors import InputError
 Document = TypeVar("Document", schema.Map, schema.Tileset, schema.Template)
 
 _MAX_PATH_LENGTH = 4096
+_roots: ContextVar[Sequence[Path]] = ContextVar("roots", default=())
+
+
+@contextmanager
+def confined_to(folders: Sequence[Path]) -> Iterator[None]:
+    """While it lasts, links may lead only into these folders. With none, anywhere."""
+    token = _roots.set(folders)
+    try:
+        yield
+    finally:
+        _roots.reset(token)
 
 
 def load(path: Path, shape: type[Document], budget: Budget) -> Document:
@@ -43,7 +57,10 @@ def linked_path(folder: Path, link: str) -> Path:
         raise InputError(f"{quoted(link)} is a network address; only local files are read")
     if "\0" in link or len(link) > _MAX_PATH_LENGTH:
         raise InputError(f"{quoted(link)} is not a valid file name")
-    return Path(os.path.normpath(folder / link))
+    path, roots = Path(os.path.normpath(folder / link)), _roots.get()
+    if roots and not any(map(Path(os.path.realpath(path)).is_relative_to, roots)):
+        raise InputError(f"{quoted(link)} leaves the mod; copy that file into it")
+    return path
 
 
 def _parse(text: str, kind: str, budget: Budget) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from ecs_game.frontend.screens.games import GameEntry, installed_games, saved_mo
 from ecs_game.frontend.screens.help import credits_screen, help_screen
 from ecs_game.frontend.screens.loading import draw_logo
 from ecs_game.frontend.screens.modes import modes_screen
+from ecs_game.frontend.screens.mods import ModsScreen
 from ecs_game.frontend.screens.options import options_screen
 from ecs_game.frontend.screens.scores import scores_screen
 from ecs_game.frontend.theme import Theme
@@ -58,6 +59,7 @@ class Launcher(Scene):
             Button(
                 "Options", opens(options_screen), hint="Difficulty, picture, sound and controls."
             ),
+            Button("Mods", opens(ModsScreen), hint="Turn mods on and off."),
             Button("Help", opens(help_screen), hint="How to play."),
             Button("Credits", opens(credits_screen), hint="What Daedalus is built on."),
             Button("Quit", shell.quit, hint="Leave Daedalus."),
@@ -149,7 +151,9 @@ class Launcher(Scene):
         )
 
     def _draw_buttons(self, canvas: Canvas, top: int) -> None:
-        widths = [canvas.measure(button.label) + 20 for button in self._buttons]
+        words = [canvas.measure(button.label) for button in self._buttons]
+        padding = min(20, (canvas.width - 4 - sum(words)) // len(words))
+        widths = [width + padding for width in words]
         x = (canvas.width - sum(widths)) // 2
         for index, (button, width) in enumerate(zip(self._buttons, widths, strict=True)):
             box, focused = (
@@ -159,7 +163,7 @@ class Launcher(Scene):
             if focused:
                 draw_focus(canvas, box)
             colour = Theme.FAINT if not button.enabled else Theme.BRIGHT if focused else Theme.TEXT
-            canvas.text(button.label, x + 11, top + 2, colour)
+            canvas.text(button.label, x + max(8, padding // 2 + 1), top + 2, colour)
             canvas.hotspot(
                 box, partial(self._use, _BUTTONS, index), partial(self._focus_on, _BUTTONS, index)
             )

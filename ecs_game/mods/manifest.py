@@ -1,0 +1,116 @@
+"""mod.toml: what a mod is called, and how it stands to other mods."""
+
+import operator
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from ecs_game.content.checking import Checker
+from ecs_game.content.loading import convert
+from ecs_game.core.errors import InputError
+
+API_VERSION = 1
+"""The version of `ecs_game.api`. It grows with each addition, and older mods keep working."""
+
+MANIFEST = "mod.toml"
+LARGEST_MANIFEST = 64 * 2**10  # bytes
+
+_ID = r"[a-z][a-z0-9_]{0,39}"
+_VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}"
+_RESERVED = ("daedalus", "sandbox")
+_COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+_BOUND = re.compile(rf"({'|'.join(_COMPARISONS)})({_VERSION})")
+
+_Mods = Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=200)]
+
+
+def version_numbers(version: str) -> tuple[int, ...]:
+    return (*map(int, version.split(".")), 0, 0)[:3]
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Another mod, perhaps only in some versions: "thorns" or "thorns >= 1.2, < 2"."""
+
+    id: str
+    bounds: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Relation":
+        if found := re.fullmatch(rf"({_ID})\s*([<>=!].*)?", text.strip().lower()):
+            written = found[2].replace(" ", "").split(",") if found[2] else []
+            bounds = [bound for bound in map(_BOUND.fullmatch, written) if bound]
+            if len(bounds) == len(written):
+                return cls(found[1], tuple((bound[1], bound[2]) for bound in bounds))
+        raise InputError(f'cannot read {text!r}; write it as "some_mod" or "some_mod >= 1.2"')
+
+    def allows(self, version: str) -> bool:
+        return all(
+            _COMPARISONS[sign](version_numbers(version), version_numbers(bound))
+            for sign, bound in self.bounds
+        )
+
+    def __str__(self) -> str:
+        return f"{self.id} {', '.join(map(' '.join, self.bounds))}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manifest:
+    id: str
+    version: str
+    api: Annotated[int, Meta(ge=1)]
+    title: Annotated[str, Meta(max_length=40)] = ""
+    description: Annotated[str, Meta(max_length=300)] = ""
+    author: Annotated[str, Meta(max_length=100)] = ""
+    requires: _Mods = ()
+    optional: _Mods = ()
+    conflicts: _Mods = ()
+    before: _Mods = ()
+    after: _Mods = ()
+
+    def related(self, *keys: str) -> list[Relation]:
+        """The mods under keys such as "requires"."""
+        return [Relation.parse(text) for key in keys for text in getattr(self, key)]
+
+
+def parse_manifest(text: str) -> Manifest:
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    # First, because a later API may well have keys that this one does not know.
+    if isinstance(api := values.get("api"), int) and api > API_VERSION:
+        raise InputError(f"api: needs API {api}, and this game has {API_VERSION}; update the game")
+    try:
+        manifest: Manifest = convert(Checker("").tidy(values, Manifest, ""), Manifest, "")
+    except InputError as error:
+        raise InputError(str(error).lstrip(".: ")) from None
+    check_id(manifest.id)
+    if not re.fullmatch(_VERSION, manifest.version):
+        raise InputError(f'version: write it as "1.0.0", not {manifest.version[:40]!r}')
+    for key in ("requires", "optional", "conflicts", "before", "after"):
+        try:
+            if any(other.id == manifest.id for other in manifest.related(key)):
+                raise InputError("names the mod itself")
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from None
+    return manifest
+
+
+def check_id(id: str) -> None:
+    if not re.fullmatch(_ID, id):
+        raise InputError(
+            f"id: {id[:60]!r} must be up to 40 lower case letters, digits or _, a letter first"
+        )
+    if id in _RESERVED:
+        raise InputError(f"id: {id!r} is the engine's own")

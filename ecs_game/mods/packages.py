@@ -1,0 +1,132 @@
+"""A mod's files, in a folder or a zip: none may lie outside it, and their size is capped."""
+
+import os
+import shutil
+import stat
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import file_digest
+from pathlib import Path, PurePosixPath
+
+from ecs_game.content.files import decode_text
+from ecs_game.core.errors import InputError
+from ecs_game.mods.manifest import LARGEST_MANIFEST, MANIFEST
+from ecs_game.storage.folders import user_folder
+
+MOST_FILES = 10_000
+LARGEST_MOD = 256 * 2**20  # bytes, unpacked
+DEEPEST = 16  # folders
+
+_LITTER = ("__pycache__", "__MACOSX")
+# Python unpacks the other methods without a bound on what one read yields.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def files_of(folder: Path) -> list[Path]:
+    """All but the hidden ones. Raises InputError for a link that leaves it, or past a limit."""
+    root = folder.resolve()
+    files: list[Path] = []
+    count = size = 0
+    for parent, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if not _is_litter(name)]
+        for path in (Path(parent, name) for name in folders + names if not _is_litter(name)):
+            if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
+                raise InputError(f"{path}: is a link that leaves the mod")
+            count += 1
+            if path.is_file():
+                files.append(path)
+                size += path.stat().st_size
+            _check_limits(folder, count, size, len(path.relative_to(root).parts))
+    return sorted(files)
+
+
+def peek_into(path: Path) -> tuple[str, list[str]]:
+    """A zip's manifest and the names of its files. Nothing is written."""
+    with _opened(path) as (archive, members):
+        name = next(name for name in members if name.lower() == MANIFEST)
+        if members[name].file_size > LARGEST_MANIFEST:
+            raise InputError(f"{path}: {MANIFEST} is larger than {LARGEST_MANIFEST:,} bytes")
+        with archive.open(members[name]) as file:
+            return decode_text(file.read(LARGEST_MANIFEST), path / name), list(members)
+
+
+def unpacked(path: Path) -> Path:
+    """The folder that holds a zip's files. The same zip is unpacked only once."""
+    with _opened(path) as (archive, members):
+        with path.open("rb") as file:
+            digest = file_digest(file, "sha256").hexdigest()[:16]
+        folder = user_folder("unpacked") / f"{path.stem[:40]}-{digest}"
+        if folder.is_dir():
+            return folder
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            draft = Path(scratch, "mod")
+            for name, member in members.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                # zipfile stops at the size that a member claims, and then its checksum fails.
+                with archive.open(member) as source, (draft / name).open("wb") as target:
+                    shutil.copyfileobj(source, target)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # else another copy of the game was quicker
+                    raise
+        return folder
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]]:
+    try:
+        _check_limits(path, 0, path.stat().st_size, 0)
+        with zipfile.ZipFile(path) as archive:
+            yield archive, _members(path, archive)
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
+        raise InputError(f"{path}: is not a sound zip file: {error}") from None
+    except (OSError, RuntimeError) as error:  # zipfile's word for a password, too
+        raise InputError(f"{path}: cannot be unpacked: {error}") from None
+
+
+def _members(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By their path inside the mod, which may be the zip's top or its one folder."""
+    everything = archive.infolist()
+    _check_limits(path, len(everything), sum(member.file_size for member in everything), 0)
+    files = {}
+    for member in everything:
+        written = member.filename.replace("\\", "/")
+        name = PurePosixPath(written)
+        is_link = stat.S_ISLNK(member.external_attr >> 16)
+        if name.is_absolute() or ".." in name.parts or ":" in written or is_link:
+            raise InputError(f"{path}: {written[:80]!r} is a link or a path that leaves the mod")
+        if member.compress_type not in _METHODS:
+            raise InputError(f"{path}: {written[:80]!r} must be stored or deflated")
+        _check_limits(path, 0, 0, len(name.parts))
+        if not written.endswith("/") and not any(map(_is_litter, name.parts)):
+            files[name] = member
+    manifests = [name for name in files if name.name.lower() == MANIFEST and len(name.parts) <= 2]
+    tops = [name.parent for name in manifests if len(name.parts) == 1]
+    tops = tops or [name.parent for name in manifests]
+    if len(tops) != 1:
+        raise InputError(f"{path}: must hold one {MANIFEST}, at its top or in one folder")
+    return {
+        str(name.relative_to(tops[0])): member
+        for name, member in files.items()
+        if name.is_relative_to(tops[0])
+    }
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name in _LITTER
+
+
+def _check_limits(mod: Path, count: int, size: int, depth: int) -> None:
+    if count > MOST_FILES:
+        raise InputError(f"{mod}: holds more than {MOST_FILES:,} files")
+    if size > LARGEST_MOD:
+        raise InputError(f"{mod}: holds more than {LARGEST_MOD >> 20} MiB")
+    if depth > DEEPEST:
+        raise InputError(f"{mod}: its folders are nested more than {DEEPEST} deep")

@@ -1,0 +1,86 @@
+"""`mod new`: a small mod that works, to be changed into one's own."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+
+from PIL import Image
+
+from ecs_game.core.errors import InputError
+from ecs_game.mods.discovery import GAMES
+from ecs_game.mods.manifest import API_VERSION, check_id
+
+_TEMPLATE = Path(__file__).with_name("template")
+_COLOURS = {
+    "o": "#2b1424",
+    "r": "#d9483b",
+    "d": "#96283a",
+    "l": "#f58a5e",
+    "h": "#f4e6c8",
+    "y": "#ffe98a",
+}
+_LEFT_HALF_OF_IMP = """
+..o.....
+.oho....
+.oho.ooo
+.ohhorll
+..ohrrll
+..orrrrr
+..oryyrr
+..orryor
+o.odrrrr
+oo.odhoo
+odo.oddd
+oddorrll
+.odorrll
+..oodrrr
+...oddoo
+...ooo..
+""".split()  # noqa: SIM905 - it is a picture
+
+
+def new_mod(folder: Path, id: str = "") -> str:
+    """Fills a new or empty folder. Returns the id, which by default follows the folder's name."""
+    plain = unicodedata.normalize("NFKD", folder.resolve().name).encode("ascii", "ignore").decode()
+    id = id or re.sub(r"[^a-z0-9]+", "_", plain.lower()).lstrip("_0123456789")[:40].rstrip("_")
+    id = id or "my_mod"
+    try:
+        check_id(id)
+        if id in GAMES:
+            raise InputError(f"id: {id!r} is one of the games")
+    except InputError as error:
+        raise InputError(f"{error}; choose another with --id") from None
+    if folder.is_file() or any(folder.glob("[!.]*")):
+        raise InputError(f"{folder}: is not empty, and was left as it is")
+    values = {"id": id, "api": API_VERSION, "title": id.replace("_", " ").title()}
+    files = {folder / "sprites/imp.png": _imp_sheet()}
+    for source in _TEMPLATE.rglob("*.in"):
+        text = Template(source.read_text("utf-8")).substitute(values)
+        files[folder / source.relative_to(_TEMPLATE).with_suffix("")] = text.encode()
+    write_files(files)
+    return id
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    for path, data in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def _imp_sheet() -> bytes:
+    """Two frames of 16x18 px, the second a hop higher."""
+    sheet = Image.new("RGBA", (32, 18))
+    for frame in range(2):
+        for y, half in enumerate(_LEFT_HALF_OF_IMP, 1 - frame):
+            for x, letter in enumerate(half + half[::-1], 16 * frame):
+                if letter in _COLOURS:
+                    sheet.paste(_COLOURS[letter], (x, y, x + 1, y + 1))
+    data = io.BytesIO()
+    sheet.save(data, "PNG")
+    return data.getvalue()
