@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ecs_game.core.modes import DIFFICULTIES
 from ecs_game.frontend.menu import Button, Choice
 from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.screens.leaderboard import ServerOptions
 from ecs_game.frontend.screens.rebinding import controls_screen
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ def options_screen(shell: Shell) -> Dialog:
             "Controls",
             lambda: shell.push(controls_screen(shell)),
             hint="Change keys and gamepad buttons.",
+        ),
+        Button(
+            "Leaderboard",
+            lambda: shell.push(ServerOptions(shell)),
+            hint="Set a server, to compare scores with others.",
         ),
         Button("Back", lambda: dialog.close()),
     ]

@@ -1,52 +1,42 @@
-"""The screen after a run: its summary, and names for the best scores."""
+"""The screen after a run: its summary, names for its scores, and whether they have been sent."""
 
 from __future__ import annotations
 
 import dataclasses
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ecs_game.core.errors import InputError
-from ecs_game.core.modes import Score
 from ecs_game.core.simulation import new_seed
 from ecs_game.frontend.menu import Button
 from ecs_game.frontend.scene import Nav
 from ecs_game.frontend.screens.dialog import Dialog, Prompt
+from ecs_game.frontend.screens.entering import Entered, enter_scores, kept_off_by
+from ecs_game.frontend.screens.leaderboard import pass_on_notices
 from ecs_game.frontend.screens.scores import scores_screen
-from ecs_game.storage.scores import LONGEST_NAME, ScoreBook, ScoreEntry, clean_name
+from ecs_game.storage.scores import LONGEST_NAME, ScoreBook, clean_name
 
 if TYPE_CHECKING:
     from ecs_game.frontend.play import Play
 
-
-@dataclass(frozen=True)
-class Entered:
-    score: Score
-    entry: ScoreEntry
-
-
-def enter_scores(play: Play) -> list[Entered]:
-    """Writes the run's good scores down at once, under a name that can be changed afterwards."""
-    mode, difficulty = play.simulation.mode, play.world.setup.difficulty
-    book, entered = ScoreBook(), []
-    try:
-        for score in mode.scoring.of(play.world) if mode.scoring else ():
-            if book.place_for(mode, difficulty, score):
-                name = score.who or play.shell.settings.name or "Player"
-                recording = play.simulation.recording() if play.simulation._recording else None
-                entered.append(Entered(score, book.add(mode, difficulty, score, name, recording)))
-    except InputError as error:
-        play.shell.notify(f"The score or its recording was not saved. {error}")
-    return entered
+__all__ = ["Entered", "Results", "enter_scores"]
 
 
 class Results(Dialog):
     def __init__(self, play: Play, entered: list[Entered]) -> None:
         self._play = play
-        self._unnamed = list(entered)
+        self._queued = {each.run_id for each in entered if each.queued}
         self._table = entered[0].score.table if entered else ""
+        # A lesser score of someone whose name is known goes out with no question.
+        self._unnamed = [
+            each
+            for each in entered
+            if each.among_best or each.score.who or not play.shell.settings.name
+        ]
         summary = play.view.summary()
         super().__init__(play.shell, summary.title, self._buttons, rows=summary.rows, width=260)
+        for each in entered:
+            if each not in self._unnamed:
+                self._release(each)
 
     def on_nav(self, nav: Nav) -> None:
         if nav is Nav.BACK:
@@ -54,22 +44,47 @@ class Results(Dialog):
         else:
             super().on_nav(nav)
 
+    def on_close(self) -> None:
+        for each in self._unnamed:
+            self._release(each)
+
+    def update(self, seconds: float) -> None:
+        pass_on_notices(self.shell)
+        self.refresh()
+
     def _buttons(self) -> list[Button]:
         shell, play, setup = self.shell, self._play, self._play.world.setup
-        leave = Button("Leave", lambda: shell.close(play))
         if play.watching:
-            return [leave]
+            return [Button("Leave", lambda: shell.close(play))]
         if self._unnamed:
-            return [Button("A top ten score! Enter your name", self._ask_for_name)]
+            praise = "A top ten score! " if self._unnamed[0].among_best else ""
+            hint = "It goes on the online leaderboard." if self._unnamed[0].queued else ""
+            return [Button(f"{praise}Enter your name", self._ask_for_name, hint=hint)]
+        fate = self._fate_of_the_scores()
         scores = Button(
             "Scores",
             lambda: shell.push(scores_screen(shell, setup.mode, setup.difficulty, self._table)),
+            hint=fate,
         )
         return [
-            Button("Play again", self._play_again),
+            Button("Play again", self._play_again, hint=fate),
             *([scores] if play.simulation.mode.scoring else []),
-            leave,
+            Button("Leave", lambda: shell.close(play), hint=fate),
         ]
+
+    def _fate_of_the_scores(self) -> str:
+        client = self.shell._leaderboard
+        if self._play.simulation.mode.scoring and (unfair := kept_off_by(self._play)):
+            return f"A run with {unfair} earns no score."
+        if not self._queued:
+            return ""
+        if self._queued <= client.delivered:
+            return "Sent to the leaderboard."
+        if self._queued & client.refused:
+            return "The leaderboard refused the score."
+        if client.trouble:
+            return f"{client.trouble}.\nThe score is kept, to be sent later."
+        return "Sending to the leaderboard…"
 
     def _play_again(self) -> None:
         self.shell.close(self._play)
@@ -78,32 +93,39 @@ class Results(Dialog):
         )
 
     def _ask_for_name(self) -> None:
-        score, entry = self._unnamed[0].score, self._unnamed[0].entry
-        scoring = self._play.simulation.mode.scoring
+        entered, scoring = self._unnamed[0], self._play.simulation.mode.scoring
+        score = entered.score
         result = scoring.describe(score.value, score.tiebreak) if scoring else ""
-        question = f"{score.who}: {result}" if score.who else result
-        self.shell.audio.play("daedalus:new_record")
+        if entered.among_best:
+            self.shell.audio.play("daedalus:new_record")
         self.shell.push(
             Prompt(
                 self.shell,
                 "Your name",
                 self._name,
-                question=question,
-                text=entry.name,
+                question=f"{score.who}: {result}" if score.who else result,
+                text=entered.name,
                 longest=LONGEST_NAME,
             )
         )
 
-    def _name(self, name: str) -> None:
-        entered = self._unnamed.pop(0)
+    def _name(self, typed: str) -> None:
+        entered, name = self._unnamed.pop(0), clean_name(typed)
         try:
-            ScoreBook().rename(entered.entry.run_id, name)
+            if entered.among_best:
+                ScoreBook().rename(entered.run_id, name)
         except InputError as error:
             self.shell.notify(f"The name was not saved. {error}")
-        if clean_name(name) and not entered.score.who:
-            self.shell._change_settings(
-                lambda settings: setattr(settings, "name", clean_name(name))
-            )
+        self._release(entered, name)
+        if name and not entered.score.who:
+            self.shell._change_settings(lambda settings: setattr(settings, "name", name))
         self.refresh()
         if self._unnamed:
             self._ask_for_name()
+
+    def _release(self, entered: Entered, name: str = "") -> None:
+        try:
+            if entered.queued:
+                self.shell._leaderboard.release(entered.run_id, name)
+        except InputError as error:
+            self.shell.notify(f"The name was not saved. {error}")

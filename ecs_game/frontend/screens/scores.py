@@ -1,88 +1,257 @@
-"""The tables of best scores."""
+"""The tables of best scores: this computer's, and beside it the server's."""
 
 from __future__ import annotations
 
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ecs_game.content.files import read_bytes
 from ecs_game.core.envelope import LARGEST_FILE
 from ecs_game.core.errors import InputError
-from ecs_game.core.modes import DIFFICULTIES, Mode
+from ecs_game.core.modes import DIFFICULTIES, Mode, Scoring
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
-from ecs_game.frontend.menu import Button, Choice, Item
-from ecs_game.frontend.screens.dialog import Dialog
-from ecs_game.frontend.screens.games import installed_games
-from ecs_game.storage.scores import ScoreBook, ScoreEntry
+from ecs_game.frontend.graphics.canvas import Box, Canvas
+from ecs_game.frontend.menu import ROW_HEIGHT, Button, Choice
+from ecs_game.frontend.scene import Nav
+from ecs_game.frontend.screens.dialog import PADDING, Dialog, draw_titled_panel
+from ecs_game.frontend.screens.leaderboard import pass_on_notices, unsent_in_words
+from ecs_game.frontend.screens.score_columns import HEADING, LINE, Column, ScoreLine, draw_legend
+from ecs_game.frontend.theme import Theme
+from ecs_game.net.leaderboard import presenting
+from ecs_game.net.leaderboard.protocol import TableId
+from ecs_game.storage.scores import PLACES, ScoreBook, ScoreEntry
 
 if TYPE_CHECKING:
     from ecs_game.frontend.shell import Shell
 
+_ASK_EVERY = 10.0  # seconds
+_WIDTH, _WIDTH_FOR_TWO, _GAP, _FOOTER = 372, 580, 8, 24  # px
+
 
 def scores_screen(shell: Shell, mode: str = "", difficulty: str = "", table: str = "") -> Dialog:
-    """The local best scores, opened at a mode's table."""
-    titles = {
-        each.id: f"{entry.game.title}: {each.title}"
-        for entry in installed_games(shell.app)
-        for each in entry.modes
-        if each.scoring
-    }
+    """The best scores, opened at a mode's table: the local ones, and those of a server if set."""
+    titles = presenting.scored_modes(shell.app)
     if not titles:
         return Dialog(shell, "Scores", text="No game here keeps scores.")
-    chosen = {
-        "mode": mode if mode in titles else next(iter(titles)),
-        "difficulty": difficulty or shell.settings.difficulty,
-        "table": table,
-    }
+    mode = mode if mode in titles else next(iter(titles))
+    return _Scores(shell, titles, TableId(mode, difficulty or shell.settings.difficulty, table))
 
-    def choice(label: str, key: str, values: list[str], **more: Any) -> Choice:
-        def choose(value: str) -> None:
-            chosen[key] = value
-            dialog.refresh()
 
-        return Choice(label, values, partial(chosen.__getitem__, key), choose, **more)
+class _Scores(Dialog):
+    """One menu runs through the choices, the local lines, the online lines and Back."""
 
-    def items() -> list[Item]:
-        shown = shell.app.modes[chosen["mode"]]
-        tables = _read_tables(shell, shown, chosen["difficulty"])
-        if chosen["table"] not in tables:
-            chosen["table"] = ""
-        entries = [
-            _entry_button(shell, shown, place, entry)
-            for place, entry in enumerate(tables[chosen["table"]], 1)
-        ]
+    def __init__(self, shell: Shell, titles: dict[str, str], table: TableId) -> None:
+        super().__init__(shell, "Scores")
+        self._titles, self._table = titles, table
+        self._client = shell._leaderboard
+        self._local, self._online = Column("This computer"), Column("Online")
+        self._columns = [self._local]
+        self._in_front = self._local
+        self._entries: dict[str, list[ScoreEntry]] = {}
+        self._further_online: list[str] = []
+        self._changes_seen = self._client.changes
+        self._since_asking = 0.0
+
+    def on_show(self) -> None:
+        self._open(self._table)
+
+    def on_nav(self, nav: Nav) -> None:
+        if nav in (Nav.LEFT, Nav.RIGHT):
+            for column, other in zip(self._columns, self._columns[::-1], strict=True):
+                if column.holds(self.menu.focus):
+                    row = min(self.menu.focus - column.start, len(other.lines) - 1)
+                    self.menu._focus_on(other.start + row)
+                    return
+        super().on_nav(nav)
+
+    def update(self, seconds: float) -> None:
+        pass_on_notices(self.shell)
+        self._since_asking += seconds
+        if self._since_asking > _ASK_EVERY:
+            self._ask_the_server()
+        if self._changes_seen != self._client.changes:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """The focus stays with what it was on, however many lines have come or gone."""
+        self._changes_seen, focus = self._client.changes, self.menu.focus
+        on_back = focus > 0 and focus == len(self.menu.items) - 1
+        was_in = [(each, focus - each.start) for each in self._columns if each.holds(focus)]
+        self._columns = [self._local, self._online] if self._has_online else [self._local]
+        self._local.lines, self._online.lines = self._local_lines(), self._online_lines()
+        self.menu.items = list(self._choices())
+        for column in self._columns:
+            column.start = len(self.menu.items)
+            self.menu.items += column.lines
+        self.menu.items.append(Button("Back", self.close))
+        for column, row in was_in:
+            focus = column.start + min(row, len(column.lines) - 1)
+        last = len(self.menu.items) - 1
+        self.menu.focus = last if on_back else min(focus, last)
+
+    # What it shows
+
+    @property
+    def _mode(self) -> Mode:
+        return self.shell.app.modes[self._table.mode]
+
+    @property
+    def _scoring(self) -> Scoring:
+        assert self._mode.scoring
+        return self._mode.scoring
+
+    @property
+    def _has_online(self) -> bool:
+        from_a_mod = self._table.mode.split(":")[0] in dict(self.shell.app.mods)
+        return bool(self._client.address) and not from_a_mod
+
+    def _open(self, table: TableId) -> None:
+        if table[:2] != self._table[:2]:
+            table, self._further_online = table._replace(table=""), []
+        self._table = table
+        self._entries = _read_tables(self.shell, self._mode, table.difficulty)
+        self._ask_the_server()
+        self.refresh()
+
+    def _ask_the_server(self) -> None:
+        self._since_asking = 0.0
+        if self._has_online:
+            self._client.fetch(self._table)
+
+    def _choices(self) -> list[Choice]:
+        def choice(label: str, field: str, values: list[str], **more: Any) -> Choice:
+            def choose(value: str) -> None:
+                self._open(self._table._replace(**{field: value}))
+
+            return Choice(label, values, lambda: getattr(self._table, field), choose, **more)
+
+        if copy := self._client.copy_of(self._table):
+            self._further_online = copy.standings.tables
+        further = {*self._entries, *self._further_online, self._table.table} - {""}
+        tables = ["", *sorted(further, reverse=True)]  # so the latest day comes first
         return [
-            choice("Game", "mode", list(titles), show=titles.__getitem__),
+            choice("Game", "mode", list(self._titles), show=self._titles.__getitem__),
             choice("Difficulty", "difficulty", list(DIFFICULTIES)),
-            *(
-                [
-                    choice(
-                        "Table",
-                        "table",
-                        list(tables),
-                        show=lambda name: name.capitalize() or "Main",
-                    )
-                ]
-                if len(tables) > 1
-                else []
-            ),
-            *(
-                entries
-                or [
-                    Button(
-                        "No scores yet",
-                        lambda: None,
-                        hint="Finish a run to enter one.",
-                        enabled=False,
-                    )
-                ]
-            ),
-            Button("Back", lambda: dialog.close()),
+            *([choice("Table", "table", tables, show=presenting.table_title)] if further else []),
         ]
 
-    dialog: Dialog = Dialog(shell, "Scores", items, width=340)
-    return dialog
+    def _local_lines(self) -> list[ScoreLine]:
+        return [
+            ScoreLine(
+                f"{place}. {entry.name}",
+                partial(_watch, self.shell, entry),
+                self._scoring.describe(entry.value, entry.tiebreak),
+                f"{entry.name}, {entry.day}. Choose it to watch the run.",
+                place=place,
+                name=entry.name,
+            )
+            for place, entry in enumerate(self._entries.get(self._table.table, []), 1)
+        ] or [_instead_of_lines("No scores yet", "Finish a run to enter one.")]
+
+    def _online_lines(self) -> list[ScoreLine]:
+        copy = self._client.copy_of(self._table)
+        if copy is None:
+            return [_instead_of_lines("No copy yet" if self._client.trouble else "Fetching…")]
+        return [
+            ScoreLine(
+                f"{place}. {row.name}",
+                lambda: None,
+                presenting.describe(row, self._scoring),
+                f"{row.name}, {row.day}. {presenting.proof_in_words(row)}.",
+                place=place,
+                name=row.name,
+                verified=row.verified,
+            )
+            for rows in presenting.verified_then_not(copy.standings)
+            for place, row in enumerate(rows[:PLACES], 1)
+        ] or [_instead_of_lines("No scores yet", "Finish a run to send the first.")]
+
+    def _state_of_the_link(self) -> str:
+        if not self._has_online:
+            return (
+                "" if self._client.address else "To compare with others, set a server in Options."
+            )
+        copy, words = self._client.copy_of(self._table), [unsent_in_words(self.shell)]
+        if copy and not self._client.is_fresh(self._table):
+            fetched = datetime.fromtimestamp(copy.fetched_at)
+            words.insert(0, f"Showing the copy from {fetched:%Y-%m-%d %H:%M}.")
+        if self._client.trouble:
+            words.insert(0, f"{self._client.trouble}.")
+        return " ".join(words).strip() or "The online table is up to date."
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        widest = canvas.width - 2 * PADDING - 4
+        side_by_side = len(self._columns) == 2 and widest >= _WIDTH_FOR_TWO
+        width = _WIDTH_FOR_TWO if side_by_side else min(_WIDTH, widest)
+        above = self._local.start * ROW_HEIGHT + HEADING
+        below = 4 + ROW_HEIGHT + 2 + _FOOTER
+        room = canvas.height - (42 if canvas.height < 300 else 56)
+        # Room is kept for three choices, so that the first stays under the mouse.
+        height = min(room, 3 * ROW_HEIGHT + HEADING + PLACES * LINE + below)
+        left, top = draw_titled_panel(canvas, self.title, width, height)
+        inset = (width - min(width, _WIDTH)) // 2
+        for index in range(self._local.start):
+            box = Box(left + inset, top + index * ROW_HEIGHT, width - 2 * inset, ROW_HEIGHT)
+            self.menu._draw_item(canvas, index, box, centred=False)
+        tables = Box(left, top + above, width, height - above - below)
+        if side_by_side:
+            self._draw_both(canvas, tables)
+        else:
+            self._draw_one(canvas, tables)
+        back = Box(left + inset, top + height - below + 4, width - 2 * inset, ROW_HEIGHT)
+        self.menu._draw_item(canvas, len(self.menu.items) - 1, back, centred=True)
+        self._draw_footer(canvas, Box(left, top + height - _FOOTER, width, _FOOTER))
+
+    def _draw_both(self, canvas: Canvas, box: Box) -> None:
+        width = (box.width - _GAP) // 2
+        for place, column in enumerate(self._columns):
+            x = box.x + place * (width + _GAP)
+            canvas.text(column.title, x + 10, box.y - 14, Theme.ACCENT)
+            column.draw(canvas, self.menu, Box(x, box.y, width, box.height))
+        draw_legend(canvas, box.x + box.width - 6, box.y - 14)
+
+    def _draw_one(self, canvas: Canvas, box: Box) -> None:
+        """The titles are tabs, and the table that last had the focus is in front."""
+        for column in self._columns:
+            if column.holds(self.menu.focus):
+                self._in_front = column
+        in_front = self._in_front if self._in_front in self._columns else self._local
+        x = box.x
+        for column in self._columns:
+            tab = Box(x, box.y - 15, canvas.measure(column.title) + 20, 15)
+            if column is in_front:
+                canvas.rect(*tab, (*Theme.INK, 140))
+                canvas.rect(tab.x, tab.y, tab.width, 1, Theme.ACCENT)
+            colour = Theme.ACCENT if column is in_front else Theme.MUTED
+            canvas.text(column.title, x + 10, tab.y + 2, colour)
+            canvas.hotspot(tab, partial(self.menu._focus_on, column.start))
+            x += tab.width
+        if in_front is self._online:
+            draw_legend(canvas, box.x + box.width - 6, box.y - 13)
+        in_front.draw(canvas, self.menu, box)
+
+    def _draw_footer(self, canvas: Canvas, box: Box) -> None:
+        """The state of the link, with the hint of the line in focus over it."""
+        troubled = self._has_online and self._client.trouble
+        words = self._state_of_the_link()
+        if canvas.measure(words) > box.width:
+            words = words.replace(". ", ".\n", 1)
+        state = canvas.wrap(words, box.width)
+        hint = [canvas._gpu.font.shorten(self.menu.hint, box.width)] if self.menu.hint else []
+        if troubled and len(state) > 1:
+            hint = []
+        for number, line in enumerate([*hint, *state][: int(box.height // 12)]):
+            colour = Theme.BRIGHT if troubled else Theme.FAINT
+            colour = Theme.MUTED if number < len(hint) else colour
+            canvas.text(line, box.x + box.width // 2, box.y + 12 * number, colour, align="centre")
+
+
+def _instead_of_lines(words: str, hint: str = "") -> ScoreLine:
+    return ScoreLine(words, lambda: None, hint=hint, enabled=False)
 
 
 def _read_tables(shell: Shell, mode: Mode, difficulty: str) -> dict[str, list[ScoreEntry]]:
@@ -91,19 +260,10 @@ def _read_tables(shell: Shell, mode: Mode, difficulty: str) -> dict[str, list[Sc
         return book.tables(mode, difficulty)
     except InputError as error:
         shell.notify(str(error))
-        return {"": []}
+        return {}
     finally:
         for notice in book.notices:
             shell.notify(notice)
-
-
-def _entry_button(shell: Shell, mode: Mode, place: int, entry: ScoreEntry) -> Button:
-    return Button(
-        f"{place}. {entry.name}",
-        partial(_watch, shell, entry),
-        value=mode.scoring.describe(entry.value, entry.tiebreak) if mode.scoring else "",
-        hint=f"{entry.day}. Choose it to watch the run.",
-    )
 
 
 def _watch(shell: Shell, entry: ScoreEntry) -> None:

@@ -55,6 +55,7 @@ class ScoreClient:
         self.unsent = 0
         self.delivered: set[str] = set()
         """The run ids that the server has acknowledged since the game started."""
+        self.refused: set[str] = set()
         self.notices: deque[str] = deque(maxlen=8)
         """For a screen to take and show."""
         self.changes = 0
@@ -65,7 +66,7 @@ class ScoreClient:
         self._copies: dict[str, Copy] = {}
         self._fresh: set[str] = set()
         self._held: set[str] = set()
-        self._wanted: deque[TableId] = deque(maxlen=1)  # a table that was leafed past is not
+        self._wanted: deque[TableId] = deque(maxlen=1)  # one leafed past is forgotten
         self._last_wanted: TableId | None = None
         self._retry_at, self._retry_after = 0.0, _FIRST_RETRY
         self._wake = Event()
@@ -98,6 +99,7 @@ class ScoreClient:
         """Keeps a score on disk, to go after `release` or at the next start. Raises InputError."""
         self._held.add(submission.run_id or "")
         self._outbox.add(submission)
+        self.unsent += 1
 
     def release(self, run_id: str, name: str = "") -> None:
         """Lets a score go, under another name if one is given. Raises InputError."""
@@ -199,6 +201,7 @@ class ScoreClient:
             except TooLargeError:
                 receipt = post(submission)
         except RefusedError as error:
+            self.refused.add(submission.run_id or "")
             self.notices.append(f"The server refused a score of {submission.name}: {error}")
             return
         if receipt.run_id != submission.run_id:

@@ -56,9 +56,9 @@ class Page:
 
         main, scoring = SubElement(body, "main"), self.scorings[table.mode]
         _add(main, "h2", title)
-        if rows := presenting.all_rows(standings, scoring):
+        for rows in filter(None, presenting.verified_then_not(standings)):
             _add_table(main, rows, scoring)
-        else:
+        if not standings.scores:
             _add(main, "p", "No scores yet. Finish a run to enter the first.", "empty")
         _add(body, "footer", _FOOTNOTE)
         return f"<!DOCTYPE html>\n{tostring(html, encoding='unicode', method='html')}"
@@ -81,6 +81,7 @@ def _add_links(body: Element, field: str, titles: Mapping[str, str], table: Tabl
 
 def _add_table(parent: Element, rows: list[Row], scoring: Scoring) -> None:
     table = SubElement(parent, "table")
+    _add(table, "caption", "Verified" if rows[0].verified else "Not verified")
     heading = SubElement(SubElement(table, "thead"), "tr")
     for column, title in _COLUMNS.items():
         _add(heading, "th", title, column).set("scope", "col")

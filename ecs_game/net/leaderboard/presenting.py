@@ -22,14 +22,10 @@ def table_title(table: str) -> str:
     return table.capitalize() or "Main"
 
 
-def all_rows(standings: Standings, scoring: Scoring) -> list[Row]:
-    """The best scores of any kind, and under them the verified ones that they outrank."""
-
-    def rank(row: Row) -> tuple[float, bool, float]:
-        value, tiebreak = scoring.rank(row.score, row.tiebreak or 0)
-        return value, row.tiebreak is None, tiebreak
-
-    return sorted(standings.scores + standings.displaced, key=rank)
+def verified_then_not(standings: Standings) -> tuple[list[Row], list[Row]]:
+    """Ranked apart, so that no number of mere claims can push a proven score out of sight."""
+    rows = standings.scores + standings.displaced
+    return [row for row in rows if row.verified], [row for row in rows if not row.verified]
 
 
 def describe(row: Row, scoring: Scoring) -> str:

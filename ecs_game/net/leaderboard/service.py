@@ -72,7 +72,8 @@ class ScoreService:
         job = Job(claim, self.limits.rerun_seconds, self.limits.rerun_megabytes)
         verdict = await _in_a_worker(job)
         await self.ask(lambda database: database.settle(claim, verdict))
-        log.info("run %r of %r is %s %r", claim.run_id, claim.name, verdict.status, verdict.reason)
+        why = f": {verdict.reason!r}" if verdict.reason else ""
+        log.info("the run %r of %r is %s%s", claim.run_id, claim.name, verdict.status, why)
 
 
 async def _in_a_worker(job: Job) -> Verdict:
@@ -90,13 +91,15 @@ async def _in_a_worker(job: Job) -> Verdict:
     try:
         async with asyncio.timeout(job.seconds):
             worker.stdin.write(msgspec.json.encode(job) + b"\n")
-            return msgspec.json.decode(await worker.stdout.read(), type=Verdict)
+            output = await worker.stdout.read()
+            await worker.wait()
+        return msgspec.json.decode(output, type=Verdict)
     except TimeoutError:
         return Verdict(Status.UNVERIFIED, f"the rerun took more than {job.seconds} s")
     except msgspec.DecodeError:
         return Verdict(Status.UNVERIFIED, "the rerun failed")
     finally:
-        worker.stdin.close()
-        with suppress(ProcessLookupError):
+        if worker.returncode is None:
             worker.kill()
+        worker.stdin.close()
         await worker.wait()
