@@ -1,0 +1,163 @@
+"""The types of Dice Party's TOML tables."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ecs_game.api import Colour, Count, MusicId, Positive, Share, SpriteId, World, ref
+
+SEATS = 4
+
+BoardId = Annotated[str, ref("board")]
+SquareId = Annotated[str, ref("square")]
+Operation = Literal["add", "subtract", "multiply", "divide"]
+StageRules = Literal["teleport", "math", "words"]
+Point = tuple[float, float]
+
+_Tier = Annotated[int, Meta(ge=1, le=5)]
+_Px = Annotated[float, Meta(ge=0, le=1024)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SquareKind:
+    """A `[square.NAME]` table. For any other effect, handle the event `Landed`."""
+
+    sprite: SpriteId
+    colour: str = ""
+    """Warps join squares of one colour."""
+    figure: SpriteId = ""
+    """Stands beside the square."""
+    warps: bool = False
+    """Sends whoever lands here to the nearest other square of its colour."""
+    push: Annotated[int, Meta(ge=-100, le=100)] = 0
+    """Squares that whoever lands here is moved on, or back."""
+    lose_turns: Annotated[int, Meta(ge=0, le=10)] = 0
+    """The cost of ending a move here."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardPath:
+    """Its squares, from start to finish, lie evenly along a curve through the `route`."""
+
+    route: Annotated[tuple[tuple[_Px, _Px], ...], Meta(min_length=2, max_length=100)]
+    squares: Annotated[tuple[SquareId, ...], Meta(min_length=2, max_length=120)]
+    title: str = ""
+    operations: Annotated[tuple[Operation, ...], Meta(min_length=1)] = ("add",)
+    """What it asks, on a math board."""
+
+    @property
+    def steps(self) -> int:
+        return len(self.squares) - 1
+
+    @property
+    def hard(self) -> bool:
+        return bool({"multiply", "divide"} & {*self.operations})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """A `[board.NAME]` table. The unit is the px, on a picture of 640x360."""
+
+    title: str
+    rules: StageRules
+    paths: Annotated[tuple[BoardPath, ...], Meta(min_length=1, max_length=3)]
+    picture: SpriteId = ""
+    """With none, the road is drawn on a plain island."""
+    music: MusicId = "party:board"
+    practice: bool = False
+    """It is offered under Help, and not for an adventure."""
+
+    def __post_init__(self) -> None:
+        if self.rules != "math" and len(self.paths) > 1:
+            raise ValueError("only a math board can have several paths")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyRules:
+    """The table `[party_rules.standard]`."""
+
+    stages: Annotated[tuple[BoardId, ...], Meta(min_length=1, max_length=5)]
+    points: tuple[Count, Count, Count, Count]
+    word_seconds: Positive
+    sudden_death_questions: Count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """A `[party_level.NAME]` table: what a difficulty means."""
+
+    easy_tier: _Tier
+    hard_tier: _Tier
+    """The size of the numbers on the side paths, and on the middle one."""
+    word_lengths: tuple[Count, Count]
+    waves: Annotated[int, Meta(ge=2, le=100)]
+    """How many times squares vanish before the last one shrinks. Fewer is a faster pace."""
+    easy_accuracy: Share
+    hard_accuracy: Share
+    letters_a_second: Positive
+    typos: Share
+    """Of a bot's keystrokes."""
+    reaction: Positive
+    """A bot's usual seconds before it sees that its square is fading."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordList:
+    """A `[word_list.NAME]` table. The words of all lists are drawn from."""
+
+    words: str
+    """Separated by spaces or lines."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FloorSquare:
+    sprite: SpriteId
+    at: Point
+    """In widths of a square, from the middle of the floor."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Floor:
+    """The table `[floor.standard]`: Disappearing Squares. Times are in seconds, lengths in px."""
+
+    squares: Annotated[dict[str, FloorSquare], Meta(min_length=2, max_length=30)]
+    side: Positive
+    smallest_side: Positive
+    """Too small for two, so that the game must end."""
+    first_warning: Positive
+    last_warning: Positive
+    countdown: Positive
+    rest: Positive
+    gone: Positive
+    shrinking: Positive
+    speed: Positive
+    radius: Positive
+    grip: Positive
+    bump: Positive
+    """The px/s that two players who run into each other fly apart at."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MiniGame:
+    """A `[mini_game.NAME]` table puts a mode in Dice Party's menus."""
+
+    mode: str
+    """Such as "my_mod:tag". It gets the players if it has `SEAT_OPTIONS` among its options."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """A `[character.COLOUR]` table: who a player of that colour is."""
+
+    name: str
+    sprite: SpriteId
+    colour: Colour
+
+
+def rules_of(world: World) -> PartyRules:
+    return world.catalog.get(PartyRules, "party:standard")
+
+
+def level_of(world: World, difficulty: str) -> Level:
+    return world.catalog.get(Level, f"party:{difficulty}")

@@ -1,0 +1,56 @@
+"""A bot for Disappearing Squares."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from ecs_game.api import TICK, Command, Player, Position, Velocity, World
+from ecs_game.games.party.content import Point, level_of
+from ecs_game.games.party.seats import seats_of
+from ecs_game.games.party.squares import Arena, Beat, Platform, floor_of
+
+_LOOK_AHEAD = 0.1  # seconds of its own sliding that it allows for
+_EASING = 8.0  # px from its goal at which it slows down
+
+
+class Runner:
+    """Wanders, notices a warning late, and then runs for the nearest square that will stay."""
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+
+    def __call__(self, world: World) -> Command:
+        players = world.query(Player, Position, Velocity)
+        found = [(at, speed) for _, player, at, speed in players if player.seat == self._seat]
+        arena = world.resource(Arena)
+        if not found or arena.beat is Beat.COUNTDOWN:
+            return Command()
+        at, speed = found[0]
+        x, y = at.x + speed.x * _LOOK_AHEAD, at.y + speed.y * _LOOK_AHEAD
+        goal_x, goal_y = self._goal(world, arena, x, y)
+        far = max(_EASING, math.hypot(goal_x - x, goal_y - y))
+        return Command.of(((goal_x - x) / far, (goal_y - y) / far))
+
+    def _goal(self, world: World, arena: Arena, x: float, y: float) -> Point:
+        coming = arena.wave + (arena.beat is Beat.REST)
+        lateness, across, down = _whim(world.setup.seed, self._seat, coming)
+        reaction = level_of(world, seats_of(world)[self._seat].level).reaction
+        waited = (arena.length - arena.ticks_left) * TICK
+        if arena.beat is Beat.REST or (arena.beat is Beat.WARNING and waited < reaction * lateness):
+            # The quicker a bot is, the better it knows that the middle is next to everything.
+            roaming = floor_of(world).side * min(1.0, 0.3 + 1.3 * reaction)
+            return across * roaming * 0.9, down * roaming
+        side, safe_x, safe_y = min(
+            ((p.side, at.x, at.y) for _, p, at in world.query(Platform, Position) if not p.doomed),
+            key=lambda each: math.hypot(each[1] - x, each[2] - y),
+        )
+        room = 0.0 if arena.beat is Beat.SHRINKING else side / 5
+        return safe_x + across * room, safe_y + down * room
+
+
+@lru_cache(64)
+def _whim(seed: int, seat: int, wave: int) -> tuple[float, float, float]:
+    """How late a bot is in one wave, and where it likes to stand."""
+    random = np.random.default_rng([seed, seat, wave])
+    return random.lognormal(0, 0.4), random.uniform(-1, 1), random.uniform(-1, 1)

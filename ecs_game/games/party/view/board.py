@@ -1,0 +1,140 @@
+"""Draws the board and what stands on it, and keeps the pawn in play in view."""
+
+import math
+from itertools import pairwise
+
+from ecs_game.api import Position, World
+from ecs_game.api.view import Canvas, Shell, Theme, faded
+from ecs_game.games.party.content import Board, Point, SquareKind
+from ecs_game.games.party.routes import spaced_along
+from ecs_game.games.party.seats import seats_of
+from ecs_game.games.party.state import Square, board_of
+from ecs_game.games.party.view.show import Show, Token
+from ecs_game.games.party.view.widgets import PLATES_HEIGHT, draw_sea
+
+_PICTURE = (640, 360)
+_MAGIC = (214, 143, 219)
+# Where pawns stand when they share a square.
+_HUDDLES = (
+    [(0, 0)],
+    [(-7, 0), (7, 1)],
+    [(0, -4), (-10, 3), (10, 3)],
+    [(-5, -5), (13, -4), (-13, 4), (5, 5)],
+)
+
+
+class BoardPainter:
+    def __init__(self, shell: Shell, show: Show) -> None:
+        self._shell, self._show = shell, show
+        self._corner: Point | None = None
+        """Where the picture's top left lies on the canvas."""
+        self._goal: Point = (0.0, 0.0)
+        self._framed: object = None
+
+    def update(self, seconds: float) -> None:
+        if self._corner:
+            share = 1 - math.exp(-6 * seconds)
+            (x, y), (to_x, to_y) = self._corner, self._goal
+            self._corner = x + (to_x - x) * share, y + (to_y - y) * share
+
+    def draw(self, canvas: Canvas, world: World, covered: int, lit_path: int | None) -> Point:
+        """`covered` px at the bottom are hidden. Returns where the pawn in play was drawn."""
+        board = board_of(world)
+        left, top = self._aim(canvas, board, covered)
+        draw_sea(canvas, self._shell, left, top)
+        if board.picture:
+            canvas.sprite(board.picture, left, top)
+        else:
+            _draw_plain_island(canvas, board, left, top)
+        squares = [
+            (square, world.catalog.get(SquareKind, square.kind), left + at.x, top + at.y)
+            for _, square, at in world.query(Square, Position)
+        ]
+        for square, kind, x, y in sorted(squares, key=lambda each: each[3]):
+            lit = square.path == lit_path and 0 < square.step < board.paths[square.path].steps
+            canvas.sprite(kind.sprite, x, y)
+            if lit:
+                bob = 2 * math.sin(canvas.time * 7 - square.step)
+                canvas.sprite("party:arrow", x, y - 9 + bob, tint=Theme.BRIGHT)
+        for _, kind, x, y in squares:
+            if kind.figure:
+                canvas.sprite(kind.figure, x, y - 6)
+        self._draw_trail(canvas, left, top)
+        return self._draw_pawns(canvas, world, left, top)
+
+    def _aim(self, canvas: Canvas, board: Board, covered: int) -> tuple[int, int]:
+        """The camera moves only when the pawn nears an edge."""
+        token, bottom = self._show.tokens[self._show.seat], canvas.height - covered
+        middle = (canvas.width - _PICTURE[0]) / 2, (canvas.height - _PICTURE[1]) / 2
+        if self._framed != (board, canvas.width, canvas.height):
+            self._framed = board, canvas.width, canvas.height
+            self._corner, self._goal = None, middle
+        x, y = self._goal
+        if middle[0] < 0:
+            x = _within(x, 170 - token.x, canvas.width - 170 - token.x)
+            x = _within(x, canvas.width - _PICTURE[0], 0)
+        y = middle[1] if middle[1] >= 0 and bottom - 22 - token.y >= middle[1] and y > 0 else y
+        y = _within(y, PLATES_HEIGHT + 52 - token.y, bottom - 26 - token.y)
+        self._goal = x, y
+        self._corner = self._corner or self._goal
+        return round(self._corner[0]), round(self._corner[1])
+
+    def _draw_trail(self, canvas: Canvas, left: int, top: int) -> None:
+        if not self._show.trail:
+            return
+        (x, y), (to_x, to_y), done = self._show.trail
+
+        def arc(share: float) -> Point:
+            rise = 150 * share * (1 - share)
+            return left + x + (to_x - x) * share, top + y + (to_y - y) * share - rise
+
+        for end in (0, 1):
+            canvas.disc(*arc(end), 13 + canvas.time * 12 % 5, _MAGIC, thickness=2)
+        for dot in range(1, 16):
+            canvas.disc(*arc(dot / 16), 3, Theme.INK)
+            canvas.disc(*arc(dot / 16), 2, Theme.TEXT if dot / 16 < done else _MAGIC)
+        if 0 < done < 1:
+            for radius, colour in ((9, faded(_MAGIC, 0.6)), (6, _MAGIC), (4, Theme.TEXT)):
+                canvas.disc(*arc(done), radius, colour)
+
+    def _draw_pawns(self, canvas: Canvas, world: World, left: int, top: int) -> Point:
+        show, seats = self._show, seats_of(world)
+        spots = [_spot(token, show.tokens) for token in show.tokens]
+        for seat in sorted(range(len(seats)), key=lambda each: (each == show.seat, spots[each][1])):
+            token, x, y = show.tokens[seat], left + spots[seat][0], top + spots[seat][1]
+            if token.size < 0.1:
+                continue
+            canvas.sprite("party:shadow", x, y + 1)
+            sprite, time = seats[seat].character.sprite, canvas.time + seat * 0.4
+            if token.lost_turns:  # in up to the neck
+                canvas.sprite("party:hole", x, y + 1)
+                canvas.sprite(sprite, x, y + 2 - token.lift, "head")
+            else:
+                spin, high = 720 * (1 - token.size), y + 1 - token.lift
+                canvas.sprite(sprite, x, high, token.clip, time=time, scale=token.size, angle=spin)
+            if token.place == 1:
+                canvas.sprite("party:crown", x, y - 21 - token.lift)
+        return left + spots[show.seat][0], top + spots[show.seat][1]
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return max(least, min(most, value))
+
+
+def _spot(token: Token, tokens: list[Token]) -> Point:
+    sharing = [each for each in tokens if math.dist((each.x, each.y), (token.x, token.y)) < 0.5]
+    place = next(index for index, each in enumerate(sharing) if each is token)
+    across, down = _HUDDLES[len(sharing) - 1][place]
+    return token.x + across, token.y + down
+
+
+def _draw_plain_island(canvas: Canvas, board: Board, left: int, top: int) -> None:
+    """For a mod's board that brings no picture."""
+    layers = ((36, 9, (110, 74, 62)), (36, 0, (98, 173, 72)), (7, 0, (224, 195, 140)))
+    for radius, down, colour in layers:
+        for path in board.paths:
+            line = [(left + x, top + y + down) for x, y in spaced_along(path.route, 80)]
+            for start, end in pairwise(line):
+                canvas.line(*start, *end, colour, 2 * radius)
+            for spot in line:
+                canvas.disc(*spot, radius, colour)

@@ -1,0 +1,204 @@
+"""Dice Party's own main menu."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from ecs_game.api import InputError, Mode, SaveSlot, Setup, new_seed, user_folder
+from ecs_game.api.view import (
+    Button,
+    Canvas,
+    Choice,
+    Dialog,
+    Item,
+    Menu,
+    Nav,
+    Scene,
+    Shell,
+    Theme,
+    difficulty_choice,
+    help_screen,
+    options_screen,
+    scores_screen,
+)
+from ecs_game.games.party.content import Board, Character, MiniGame, PartyRules
+from ecs_game.games.party.modes import ADVENTURE, PRACTICE, SQUARES_PRACTICE
+from ecs_game.games.party.view.table import Guest, TableScreen, guests_with
+from ecs_game.games.party.view.widgets import draw_plaque, draw_sea
+from ecs_game.games.party.words import read_word_list
+
+
+class PartyMenu(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._guests = guests_with(humans=2)
+        self._usual = shell.app.catalog.get(PartyRules, "party:standard").stages
+        self._boards = list(self._usual)
+        self._words: Path | None = None
+        self.menu = Menu(shell, self._items())
+
+    def on_show(self) -> None:
+        self.shell.audio.play_music("party:board")
+        self.menu.items = self._items()
+
+    def on_nav(self, nav: Nav) -> None:
+        if not self.menu.on_nav(nav):
+            super().on_nav(nav)
+
+    def draw(self, canvas: Canvas) -> None:
+        middle, top = canvas.width // 2, (canvas.height - 206) // 2
+        draw_sea(canvas, self.shell)
+        canvas.sprite("party:board_teleport", middle - 320, canvas.height // 2 - 180)
+        if self.shell.scene is not self:
+            return
+        canvas.dim(0.25)
+        canvas.sprite("party:logo", middle, top + 12 + 2 * math.sin(canvas.time * 2))
+        canvas.panel(middle - 58, top + 60, 116, self.menu.height + 20)
+        self.menu.draw(canvas, middle - 48, top + 70, 96)
+        cast = list(self.shell.app.catalog.all(Character).values())[:4]
+        for number, (character, x) in enumerate(zip(cast, (-94, 94, -156, 156), strict=False)):
+            jump = 14 * max(0.0, math.sin(canvas.time * 4 - x / 70)) ** 2
+            y, clip = top + 156 - number // 2 * 14, "cheer" if jump > 2 else "idle"
+            square = ("yellow", "red", "blue", "green")[number]
+            canvas.sprite(f"party:square_{square}", middle + x, y, scale=2)
+            canvas.sprite(character.sprite, middle + x, y + 2 - jump, clip, scale=2)
+        width = canvas.measure(self.menu.hint) + 16
+        draw_plaque(canvas, middle - width // 2, top + 183, width, 20, Theme.EDGE)
+        canvas.text(self.menu.hint, middle, top + 186, align="centre")
+
+    def _items(self) -> list[Item]:
+        shell, saved = self.shell, self._saved()
+        return [
+            Button("Start", self._choose_game, hint="Adventure, Mini Game or Multiplayer."),
+            Button(
+                "Continue",
+                self._continue,
+                hint="Go on with the unfinished game." if saved else "No game is unfinished.",
+                enabled=bool(saved),
+            ),
+            Button(
+                "Score",
+                lambda: shell.push(scores_screen(shell, ADVENTURE.id)),
+                hint="The ten best scores.",
+            ),
+            Button("Help", self._help, hint="The rules, and a practice round of every stage."),
+            Button(
+                "Options",
+                lambda: shell.push(options_screen(shell)),
+                hint="Difficulty, detail, full screen, sound and keys.",
+            ),
+            Button("Exit", lambda: shell.close(self), hint="Leave Dice Party."),
+        ]
+
+    def _ask(self, title: str, items: Sequence[Item]) -> None:
+        """A dialog that closes when one of its buttons is used."""
+
+        def use(action: Callable[[], object]) -> None:
+            dialog.close()
+            action()
+
+        for item in items:
+            if isinstance(item, Button):
+                item.action = partial(use, item.action)
+        back = Button("Back", lambda: dialog.close())
+        dialog: Dialog = Dialog(self.shell, title, [*items, back], width=260)
+        self.shell.push(dialog)
+
+    def _mini_games(self) -> list[Mode]:
+        app = self.shell.app
+        ids = [game.mode for game in app.catalog.all(MiniGame).values()]
+        return [app.modes[id] for id in ids if id in app.modes]
+
+    def _saved(self) -> list[Mode]:
+        modes = (ADVENTURE, *self._mini_games())
+        return [mode for mode in modes if mode.saves and SaveSlot(mode.id).saved_at is not None]
+
+    def _continue(self) -> None:
+        saved = self._saved()
+        self._one_of("Continue", saved, lambda mode: self.shell.resume(mode.id))
+
+    def _one_of(self, title: str, modes: list[Mode], then: Callable[[Mode], object]) -> None:
+        if len(modes) == 1:
+            then(modes[0])
+        else:
+            self._ask(title, [Button(m.title, partial(then, m), hint=m.description) for m in modes])
+
+    def _games_for(self, guests: list[Guest]) -> list[Item]:
+        start = partial(self._start, guests)
+        return [
+            Button("Adventure", partial(start, ADVENTURE), hint=ADVENTURE.description),
+            Button(
+                "Mini Game",
+                lambda: self._one_of("Mini Game", self._mini_games(), start),
+                hint="A quick scramble in real time.",
+            ),
+        ]
+
+    def _choose_game(self) -> None:
+        shell, games = self.shell, partial(self._games_for, self._guests)
+        together = Button(
+            "Multiplayer",
+            lambda: shell.push(TableScreen(shell, self._guests, games)),
+            hint="Up to four at this computer, each with a name, a colour and a difficulty.",
+        )
+        alone = self._games_for(guests_with(humans=1))
+        self._ask("Start", [*alone, together, difficulty_choice(shell), *self._further_choices()])
+
+    def _further_choices(self) -> list[Item]:
+        """Boards that mods have added, and lists that lie in the player's folder `words`."""
+        boards = self.shell.app.catalog.all(Board)
+        items: list[Item] = []
+        for stage, usual in enumerate(self._usual):
+            fitting = [id for id, b in boards.items() if b.rules == boards[usual].rules]
+            if len(fitting := [id for id in fitting if not boards[id].practice]) > 1:
+                get = partial(self._boards.__getitem__, stage)
+                put = partial(self._boards.__setitem__, stage)
+                items.append(
+                    Choice(f"Stage {stage + 1}", fitting, get, put, lambda id: boards[id].title)
+                )
+        files = sorted(user_folder("words").glob("[!.]*"))
+        if lists := [file for file in files if file.suffix.lower() in (".txt", ".csv", ".tsv")]:
+            items.append(
+                Choice(
+                    "Words",
+                    [None, *lists],
+                    lambda: self._words,
+                    partial(setattr, self, "_words"),
+                    lambda file: file.stem if file else "The game's own",
+                )
+            )
+        return items
+
+    def _start(self, guests: list[Guest], mode: Mode, **more: str) -> None:
+        options: dict[str, int | str] = {**more}
+        extras = {}
+        for n, guest in enumerate(guests, 1):
+            options[f"player_{n}"] = "human" if guest.human else "bot"
+            options |= {f"colour_{n}": guest.colour, f"level_{n}": guest.level}
+            extras |= {f"name_{n}": guest.name} if guest.name else {}
+        if mode is ADVENTURE and self._boards != list(self._usual):
+            extras["boards"] = " ".join(self._boards)
+        try:
+            if self._words and "words" in mode.files:
+                extras["words"] = read_word_list(self._words)
+        except InputError as error:
+            self.shell.push(Dialog(self.shell, "These words cannot be read", text=str(error)))
+            return
+        options = {name: value for name, value in options.items() if name in mode.options}
+        difficulty = self.shell.settings.difficulty
+        self.shell.start(Setup(mode.id, new_seed(), difficulty, options=options, extras=extras))
+
+    def _help(self) -> None:
+        practise, hint = partial(self._start, guests_with(humans=1)), "A short round, for no score."
+        stages = [
+            Button(f"Practise {stage}", partial(practise, PRACTICE, stage=stage.lower()), hint=hint)
+            for stage in ("Teleport", "Math", "Words")
+        ]
+        rules = Button(
+            "Rules and controls",
+            lambda: self.shell.push(help_screen(self.shell, "party")),
+            hint="With every special square.",
+        )
+        mini_game = Button("Practise the mini game", partial(practise, SQUARES_PRACTICE), hint=hint)
+        self._ask("Help", [rules, *stages, mini_game])

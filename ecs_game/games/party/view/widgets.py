@@ -1,0 +1,92 @@
+"""What every screen of Dice Party is made of."""
+
+import math
+from collections.abc import Sequence
+
+from ecs_game.api.view import Canvas, Controls, Rgba, Shell, Theme, faded
+from ecs_game.games.party.seats import Seat
+
+PLATES_HEIGHT = 30
+WHITE = (255, 255, 255)
+_CONFETTI = ((240, 112, 95), (255, 233, 138), (170, 219, 92), (244, 244, 238), (214, 143, 219))
+
+
+def ordinal(place: int) -> str:
+    return ("1st", "2nd", "3rd", "4th")[place - 1]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def press(controls: Controls) -> str:
+    """How to confirm on the device in use."""
+    if controls.using_gamepad:
+        return "Press A"
+    return "Click or press Enter" if controls.using_mouse else "Press Enter"
+
+
+def pulsing(canvas: Canvas) -> Rgba:
+    return Theme.BRIGHT if canvas.time % 1 < 0.6 else Theme.ACCENT
+
+
+def draw_sea(canvas: Canvas, shell: Shell, x: float = 0, y: float = 0) -> None:
+    time = 0 if shell.settings.detail == "low" else None
+    for top in range(round(y) % 64 - 64, canvas.height + 1, 64):
+        for left in range(round(x) % 128 - 128, canvas.width + 1, 128):
+            canvas.sprite("party:sea", left, top, time=time)
+
+
+def draw_sky(canvas: Canvas, shell: Shell) -> None:
+    for left in range(0, canvas.width + 1, 32):
+        canvas.sprite("party:sky", left, 0)
+    canvas.rect(0, 360, canvas.width + 1, canvas.height - 359, (201, 241, 255))
+    for cloud in range({"low": 0, "medium": 5, "high": 9}[shell.settings.detail]):
+        x = (cloud * 237 + canvas.time * (4 + cloud % 3 * 4)) % (canvas.width + 120) - 60
+        y = canvas.height * (0.2 + cloud * 0.381 % 0.8)
+        canvas.sprite("party:cloud", x, y, tint=faded(WHITE, 0.45 + cloud % 3 * 0.25))
+
+
+def draw_confetti(canvas: Canvas, shell: Shell, seconds: float) -> None:
+    for piece in range({"low": 0, "medium": 40, "high": 90}[shell.settings.detail]):
+        fallen = seconds * (38 + piece % 7 * 7) - piece * 53 % canvas.height
+        if fallen > 0:
+            x = piece * 0.618 % 1 * canvas.width + 7 * math.sin(seconds * 2 + piece)
+            height = 1 + 3 * abs(math.sin(seconds * 6 + piece))
+            canvas.rect(x, fallen % canvas.height, 3, height, _CONFETTI[piece % 5])
+
+
+def draw_plaque(
+    canvas: Canvas, x: float, y: float, width: float, height: float, edge: Rgba
+) -> None:
+    """A dark box with clipped corners and a coloured border."""
+    for inset, colour in ((0, Theme.INK), (1, edge), (2, Theme.PANEL)):
+        across, down = width - 2 * inset, height - 2 * inset
+        canvas.rect(x + inset + 1, y + inset, across - 2, down, colour)
+        canvas.rect(x + inset, y + inset + 1, across, down - 2, colour)
+
+
+def draw_medal(canvas: Canvas, place: int, x: float, y: float) -> None:
+    canvas.sprite(f"party:medal_{place}", x, y)
+    canvas.text(str(place), x, y - 7, align="centre")
+
+
+def draw_plates(
+    canvas: Canvas, plates: Sequence[tuple[Seat, str]], active: Seat | None = None
+) -> None:
+    """Each player and a line about them, along the top. The active one hangs lower."""
+    pitch = min(128, (canvas.width - 16) // len(plates))
+    left = min((canvas.width - pitch * len(plates)) // 2 + 1, canvas.width - 15 - pitch * 4)
+    for index, (seat, status) in enumerate(plates):
+        x, on = left + index * pitch, seat is active
+        y = 3 if on else 0
+        draw_plaque(canvas, x, y - 3, pitch - 2, 31, seat.character.colour if on else Theme.EDGE)
+        canvas.sprite(seat.character.sprite, x + 13, y + 22, "head")
+        canvas.text(seat.name, x + 25, y + 1, seat.character.colour, max_width=pitch - 30)
+        canvas.text(status, x + 25, y + 12, Theme.TEXT if on else Theme.MUTED)
+        if on:
+            canvas.sprite("party:arrow", x + pitch // 2, y + 32, tint=seat.character.colour)

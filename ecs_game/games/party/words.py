@@ -1,0 +1,115 @@
+"""The words of stage 3: the game's own, or a teacher's."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from ecs_game.api import InputError, World
+from ecs_game.api.teaching import read_rows
+from ecs_game.games.party.content import WordList, level_of
+
+LONGEST_WORD = 24
+MOST_WORDS = 5_000
+_SMALLEST_POOL = 30
+
+_HEADING = re.compile(
+    r"(spelling |vocabulary )?(words?|word ?list)|spellings?|vocabulary|terms?|wort|wörter|mots?"
+    r"|palabras?|palavras?|parol[ae]|woord(en)?|słow[ao]|слов[ао]|λέξη|λέξεις",  # noqa: RUF001
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^(\d+[.)]|[-*•])\s*")
+# Turkish has two letters i, whose cases pair up differently; and keyboards have one apostrophe.
+_ALIKE = str.maketrans({"İ": "i", "\u0131": "i", "’": "'", "‘": "'"})
+
+
+def folded(text: str) -> str:
+    """The form in which words are compared."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_ALIKE).casefold().split())
+
+
+def same_word(typed: str, word: str) -> bool:
+    return folded(typed) == folded(word)
+
+
+def draw_word(world: World, difficulty: str, used: Sequence[str]) -> str:
+    """A word of the difficulty's length. None comes again until the others have had their turn."""
+    text = world.setup.extras.get("words", "").strip() or "\n".join(
+        _one_a_line(each.words) for each in world.catalog.all(WordList).values()
+    )
+    pool = graded(text, *level_of(world, difficulty).word_lengths)
+    if not pool:
+        raise InputError("there are no words to type: every word list is empty")
+    theirs = [word for word in used if word in pool]
+    recent = set(theirs[len(theirs) - len(theirs) % len(pool) :])
+    fresh = [word for word in pool if word not in recent] or pool
+    return fresh[world.random("party:words").integers(len(fresh))]
+
+
+@lru_cache(16)
+def graded(text: str, shortest: int, longest: int) -> tuple[str, ...]:
+    """The lines of that length; if they are few, the nearest too, so a short list is used whole."""
+
+    def misfit(word: str) -> int:
+        return max(0, shortest - len(word), len(word) - longest)
+
+    words = sorted(dict.fromkeys(filter(None, text.split("\n"))), key=misfit)
+    return tuple(words[: max(_SMALLEST_POOL, sum(not misfit(word) for word in words))])
+
+
+@lru_cache(16)
+def _one_a_line(words: str) -> str:
+    return "\n".join(words.split())
+
+
+def read_word_list(path: Path) -> str:
+    """A list with one word a line, or a CSV file with a column of them, as one word a line."""
+    rows = [
+        (line, [_BULLET.sub("", unicodedata.normalize("NFC", " ".join(c.split()))) for c in cells])
+        for line, cells in read_rows(path)
+    ]
+    rows = [(line, cells) for line, cells in rows if not "".join(cells).startswith("#")]
+    words: dict[str, str] = {}
+    for line, word in _column_of_words(rows):
+        if len(word) > LONGEST_WORD:
+            raise InputError(
+                f"{path}, line {line}: {word[:40]!r} is longer than {LONGEST_WORD} letters"
+            )
+        words.setdefault(folded(word), word)
+    if not words:
+        raise InputError(f"{path}: has no words; write one a line, or in a column headed Word")
+    if len(words) > MOST_WORDS:
+        raise InputError(f"{path}: has more than {MOST_WORDS:,} words")
+    return "\n".join(words.values())
+
+
+def _column_of_words(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]]:
+    def column(index: int, start: int = 0) -> list[tuple[int, str]]:
+        found = [(line, cells[index]) for line, cells in rows[start:] if index < len(cells)]
+        return [(line, cell) for line, cell in found if _has_letters(cell)]
+
+    if len(rows) == 1:  # all on one line
+        line, cells = rows[0]
+        return [(line, c) for c in cells if _has_letters(c) and not _HEADING.fullmatch(c)]
+    for place, (_, cells) in enumerate(rows[:10]):
+        for index, cell in enumerate(cells):
+            # Further down a plain list, "word" or "term" is just one of the words.
+            above = [cell for _, cell in column(index)[:place] if not _is_title(cell)]
+            if _HEADING.fullmatch(cell.rstrip(": ")) and not above[:place]:
+                return column(index, place + 1)
+    columns = [column(index) for index in range(max((len(c) for _, c in rows), default=0))]
+    words = next((each for each in columns if 2 * len(each) >= max(map(len, columns))), [])
+    phrases = sum(_is_title(word) for _, word in words)
+    while words and _is_title(words[0][1]) and 2 * phrases < len(words):
+        words = words[1:]
+    return words
+
+
+def _has_letters(text: str) -> bool:
+    return any(char.isalpha() for char in text)
+
+
+def _is_title(text: str) -> bool:
+    several = " " in text and (text[0].isupper() or text.count(" ") > 1)
+    return several or text.endswith(":") or any(char.isdigit() for char in text)
