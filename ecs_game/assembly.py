@@ -1,5 +1,6 @@
 """Puts an app together, in stages: the order of the mods, then all code, then all content."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from ecs_game.features.presentation import InputAction
 from ecs_game.mods import code
 from ecs_game.mods.discovery import (
     GAMES,
+    Installed,
     Mod,
     choices_document,
     enabled_ids,
@@ -53,9 +55,13 @@ def players_app(
     extra = [read_mod(path) for path in given]
     enabled = {id for id in enabled_ids() if only is None or id in only}
     enabled -= {mod.id for mod in extra}
-    installed = installed_mods().mods if enabled else {}
+    found = installed_mods() if enabled else Installed()
+    installed = found.mods
     while True:
         try:
+            for name, fault in found.faults.items():
+                if (id := re.split(r"\W", name.lower())[0]) in enabled - installed.keys():
+                    raise ModError(id, fault)
             app = assemble([*extra, *(installed[id] for id in enabled if id in installed)])
             try_out(app)
         except ModError as error:
@@ -77,7 +83,7 @@ def switch_mod(
     given: Iterable[Path] = (),
     try_out: Callable[[App], object] = lambda app: None,
 ) -> App | None:
-    """Turns a mod on with all that it needs, or off with all that need it, and remembers that.
+    """Turns a mod on with all that it needs, or off with all that need it, for good.
 
     A mod is turned on only if it loads and passes `try_out`, and then the new app is returned.
     """
@@ -114,7 +120,7 @@ def assemble(
     app.mods = tuple((mod.id, mod.manifest.version) for mod in added)
     app._add_plugin("daedalus", _engine)
     for mod in ordered:
-        app._optional[mod.id] = {other.id for other in mod.manifest.related("optional")}
+        app._needs[mod.id] = {other.id for other in mod.manifest.related("requires", "optional")}
         with _blaming(mod):
             app._add_plugin(mod.id, _plugin_of(mod, folders[mod]))
     for namespace, plugin in (plugins or {}).items():

@@ -33,6 +33,7 @@ from ecs_game.core.replay import Replay
 from ecs_game.core.schedule import Phase
 from ecs_game.core.schema import (
     AssetId,
+    BehaviourId,
     Count,
     EntityId,
     LootId,
@@ -42,6 +43,7 @@ from ecs_game.core.schema import (
     Share,
     SoundId,
     SpriteId,
+    StatusId,
     WeaponId,
 )
 from ecs_game.core.simulation import Simulation, new_seed
@@ -88,6 +90,7 @@ __all__ = [
     "Arced",
     "AssetId",
     "Behaviour",
+    "BehaviourId",
     "Body",
     "Catalog",
     "Checkpoint",
@@ -161,6 +164,7 @@ __all__ = [
     "Sprite",
     "SpriteId",
     "SpriteType",
+    "StatusId",
     "StatusType",
     "Table",
     "Terrain",

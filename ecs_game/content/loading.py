@@ -42,16 +42,23 @@ def load_content(app: App) -> None:
     app.catalog._authors = loader.authors
 
 
-def find_component(app: App, name: str, namespace: str, key: str) -> Declaration:
-    """The component that a file means: by its id, or its class name with the nearest namespace."""
-    by_name = {}
-    nearness = {namespace: 2, "daedalus": 1}
-    components = app._declared("component")
-    for declared in sorted(components, key=lambda each: nearness.get(each.id.split(":")[0], 0)):
-        by_name[declared.id.split(":")[1]] = declared
-    if ":" in name:
-        by_name = {declared.id: declared for declared in components}
-    return by_name[spelt_as(name, by_name, key, "component")]
+def find_component(app: App, name: str, namespace: str, key: str, owner: str = "") -> Declaration:
+    """The component that a file means: by its id, or by its class name.
+
+    Of several with one name, the file's own counts, then the engine's, then that of the `owner`
+    of what is patched, then that of a mod that the file's mod needs.
+    """
+    by_name: dict[str, list[Declaration]] = {}
+    for declared in app._declared("component"):
+        written = declared.id if ":" in name else declared.id.split(":")[1]
+        by_name.setdefault(written, []).append(declared)
+    found = by_name[spelt_as(name, by_name, key, "component")]
+    for near in ({namespace}, {"daedalus"}, {owner}, app._needs.get(namespace, set())):
+        found = [each for each in found if each.id.split(":")[0] in near] or found
+    if len(found) > 1:
+        ids = " or ".join(f'"{each.id}"' for each in found)
+        raise InputError(f"{key}: several mods have a component {name}; write {ids}")
+    return found[0]
 
 
 def convert(values: Any, cls: type[Any], key: str) -> Any:
@@ -130,7 +137,7 @@ class _Loader:
             raise InputError(f"{key}: already defined in {earlier[0].file}")
         if not id.startswith(f"{namespace}:") and not earlier:
             owner = id.split(":")[0]
-            if owner in self._app._optional.get(namespace, ()) and owner not in self._app._plugins:
+            if owner in self._app._needs.get(namespace, ()) and owner not in self._app._plugins:
                 return
             hint = suggest(id, self._ids(section), or_list=False)
             if not any(known.startswith(f"{owner}:") for _, known in self.authors):
@@ -141,7 +148,7 @@ class _Loader:
         for field in [field for field in values if field.lower() == "extends"]:
             tidied["extends"] = checker.reference(section, str(values.pop(field)), f"{key}.extends")
         if section == "entity":
-            tidied |= self._tidy_components(values, checker, key)
+            tidied |= self._tidy_components(values, checker, key, id.split(":")[0])
         else:
             tidied |= checker.tidy(values, self._sections[section], key)
         author = Authorship(namespace, path, tidied)
@@ -149,12 +156,12 @@ class _Loader:
         self._references += [(author, reference) for reference in checker.references]
 
     def _tidy_components(
-        self, values: dict[str, Any], checker: Checker, key: str
+        self, values: dict[str, Any], checker: Checker, key: str, owner: str
     ) -> dict[str, Any]:
         """`Name = false` takes away a component that was inherited."""
         tidied = {}
         for name, fields in values.items():
-            declared = find_component(self._app, name, checker.namespace, key)
+            declared = find_component(self._app, name, checker.namespace, key, owner)
             if not isinstance(fields, dict | bool):
                 raise InputError(
                     f"{key}.{name}: write its fields as a table, or false to remove it"

@@ -52,7 +52,7 @@ class App:
         self._widgets: list[tuple[Widget, tuple[str, ...]]] = []
         self._history: dict[tuple[str, str], list[tuple[str, str]]] = {}  # for `mod explain`
         self._modes_named: dict[str, list[str]] = {}  # by plugin
-        self._optional: dict[str, set[str]] = {}  # by plugin: those that it can do without
+        self._needs: dict[str, set[str]] = {}  # by plugin: its required and optional mods
         self._given: tuple[Path, ...] = ()  # the mods from the command line
 
     @property

@@ -30,9 +30,17 @@ class UsageError(RuntimeError):
 def suggest(name: str, known: Iterable[str], *, or_list: bool = True) -> str:
     """Ends a message about an unknown name with the nearest valid one, or a few to choose from."""
     choices = sorted(known)
-    by_lower_case = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(name.lower()[:200], by_lower_case, n=1):
-        return f"; did you mean {by_lower_case[close[0]]!r}?"
+    wanted = name.lower()[:200]
+    # The part after the namespace counts most: "my_mod:slime" means "theseus:slime".
+    close = get_close_matches(_bare(wanted), set(map(_bare, choices)), n=1)
+    alike = [choice for choice in choices if _bare(choice) in close] or choices
+    by_lower_case = {choice.lower(): choice for choice in alike}
+    if best := get_close_matches(wanted, by_lower_case, n=1, cutoff=0 if close else 0.6):
+        return f"; did you mean {by_lower_case[best[0]]!r}?"
     if or_list and 0 < len(choices) <= 12:
         return f"; choose from {', '.join(choices)}"
     return ""
+
+
+def _bare(name: str) -> str:
+    return name.rpartition(":")[2].lower()
