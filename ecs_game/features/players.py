@@ -13,6 +13,8 @@ from ecs_game.features.movement import Body, Movement, Position, Velocity
 from ecs_game.features.physics import PhysicsSettings, push_bodies, read_bodies, step_physics
 from ecs_game.features.terrain import Terrain
 
+_IDLE = Command()
+
 
 @component("daedalus:Player", requires=(Movement,))
 @dataclass
@@ -25,17 +27,18 @@ class Player:
 
 
 def steer_players(world: World) -> None:
+    commands = world.commands
     for entity, player, movement in world.query(Player, Movement):
-        health = world.get(entity, Health)
-        if player.seat >= len(world.commands) or (health and health.current <= 0):
-            movement.x = movement.y = 0.0
-            continue
-        command = world.commands[player.seat]
-        x, y = command.move
-        pace = player.sprint if "sprint" in command.actions else 1.0
-        movement.x, movement.y = x * pace, y * pace
-        if length := math.hypot(x, y):
-            movement.facing_x, movement.facing_y = x / length, y / length
+        command = commands[player.seat] if player.seat < len(commands) else _IDLE
+        steer(player, movement, world.get(entity, Health), command)
+
+
+def steer(player: Player, movement: Movement, health: Health | None, command: Command) -> None:
+    x, y = (0.0, 0.0) if health and health.current <= 0 else command.move
+    pace = player.sprint if "sprint" in command.actions else 1.0
+    movement.x, movement.y = x * pace, y * pace
+    if length := math.hypot(x, y):
+        movement.facing_x, movement.facing_y = x / length, y / length
 
 
 class MovementPredictor:
@@ -61,6 +64,12 @@ class MovementPredictor:
             *(copy.copy(part) for part in world.components(entity) if type(part) in copied)
         )
         self._world.require(self._entity, Player).seat = 0
+
+    @property
+    def velocity(self) -> tuple[float, float]:
+        """After the latest `step`, in px/s."""
+        velocity = self._world.require(self._entity, Velocity)
+        return velocity.x, velocity.y
 
     def step(self, command: Command) -> tuple[float, float]:
         """Runs one tick, and returns where the player then is."""

@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ecs_game.api import (
     TILE,
     Died,
@@ -31,6 +34,7 @@ from ecs_game.games.theseus.rules import MAIN, DuelRules
 
 DUEL_ACTIONS = ("sprint", "shoot")
 _ASSIST_RANGE = 320.0  # px
+_ELBOW_ROOM = 48.0  # px
 
 
 @component("theseus:Duellist", requires=(Player, Health))
@@ -53,11 +57,15 @@ class Respawned:
 
 
 def start_duel(world: World) -> None:
-    rules = world.catalog.get(DuelRules, MAIN)
-    enter_level(world, *read_level(world, rules.map, rules.ambient))
+    enter_arena(world)
     starts = [(at.x, at.y) for _, _, at in world.query(Start, Position)]
     add_duellist(world, 0, starts[0])
     add_duellist(world, 1, starts[1] if len(starts) > 1 else safest_start(world, 0))
+
+
+def enter_arena(world: World) -> None:
+    rules = world.catalog.get(DuelRules, MAIN)
+    enter_level(world, *read_level(world, rules.map, rules.ambient))
 
 
 def add_duellist(world: World, seat: int, spot: tuple[float, float]) -> int:
@@ -75,14 +83,27 @@ def _face_the_middle(world: World, entity: int) -> None:
 
 
 def safest_start(world: World, entity: int) -> tuple[float, float]:
-    """The start furthest from everyone else. A map with only one offers all of its floor."""
-    spots = [(at.x, at.y) for _, _, at in world.query(Start, Position)]
-    if len(spots) == 1:
-        spots = [
-            (x, y) for x, y in flow_field(world, *spots[0]).reachable_points().tolist()
-        ] or spots
+    """The start furthest from everyone else. If all are crowded, any of the floor will do."""
     others = [(at.x, at.y) for other, _, at in world.query(Duellist, Position) if other != entity]
-    return max(spots, key=lambda spot: min((math.dist(spot, at) for at in others), default=0.0))
+    starts = np.array([(at.x, at.y) for _, _, at in world.query(Start, Position)])
+    spot, space = _furthest(starts, others)
+    if (len(starts) == 1 or space < _ELBOW_ROOM) and len(floor := world.cache(_floor)):
+        spot, _ = _furthest(floor, others)
+    return spot
+
+
+def _floor(world: World) -> NDArray[np.float64]:
+    _, _, start = world.query(Start, Position)[0]
+    return flow_field(world, start.x, start.y).reachable_points()
+
+
+def _furthest(
+    spots: NDArray[np.float64], others: list[tuple[float, float]]
+) -> tuple[tuple[float, float], float]:
+    offsets = spots[:, None] - np.reshape(others, (-1, 2))
+    space = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=math.inf)
+    x, y = spots[space.argmax()].tolist()
+    return (x, y), space.max()
 
 
 def shoot_where_facing(world: World) -> None:
@@ -91,11 +112,11 @@ def shoot_where_facing(world: World) -> None:
         if "shoot" in world.commands[player.seat].actions:
             movement = world.require(entity, Movement)
             facing = movement.facing_x, movement.facing_y
-            cast(world, entity, _assisted_aim(world, entity))
+            cast(world, entity, assisted_aim(world, entity))
             movement.facing_x, movement.facing_y = facing  # or the assist would track for ever
 
 
-def _assisted_aim(world: World, entity: int) -> tuple[float, float]:
+def assisted_aim(world: World, entity: int) -> tuple[float, float]:
     here, movement = world.require(entity, Position), world.require(entity, Movement)
     least = math.cos(math.radians(world.catalog.get(DuelRules, MAIN).aim_assist))
     team = world.require(entity, Health).team
@@ -128,7 +149,7 @@ def judge_duel(world: World) -> None:
         world.outcome = Outcome.FINISHED
         return
     for entity, duellist, health in world.query(Duellist, Health):
-        if health.dead and world.tick >= duellist.respawn_at:
+        if duellist.respawn_at <= world.tick and health.dead:
             _respawn(world, entity, rules)
 
 

@@ -1,10 +1,9 @@
-"""The bot of the duel. Like a person there, it can aim only by walking."""
+"""The bot of the duel. Like a person there, it aims by walking, unless it has a pointer."""
 
 import math
 
-from ecs_game.api import Command, Health, Mana, Position, Terrain, World, flow_field
+from ecs_game.api import Command, Health, Mana, Player, Position, Terrain, World, flow_field
 from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
-from ecs_game.games.theseus.duel import Duellist
 from ecs_game.games.theseus.hero import distance_between, hero_of
 
 _REACTION = {"beginner": 24, "easy": 15, "hard": 10, "insane": 6}  # ticks between decisions
@@ -14,8 +13,8 @@ _SPENT = 10.0
 
 
 class DuelBot:
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
+    def __init__(self, seat: int, *, points: bool = False) -> None:
+        self._seat, self._points = seat, points
         self._command = Command()
         self._resting = False
 
@@ -27,7 +26,7 @@ class DuelBot:
     def _decide(self, world: World, hero: int) -> Command:
         rivals = [
             at
-            for entity, _, at, health in world.query(Duellist, Position, Health)
+            for entity, _, at, health in world.query(Player, Position, Health)
             if entity != hero and not health.dead
         ]
         if not hero or not rivals:
@@ -40,6 +39,11 @@ class DuelBot:
         angle = math.atan2(there.y - here.y, there.x - here.x)
         sees = world.resource(Terrain).can_see(here.x, here.y, there.x, there.y)
         if sees and not self._resting and distance_between(here, there) < _SHOOT_WITHIN:
+            if self._points:
+                aside = _heading(angle + math.copysign(1.5, whim - 0.5))
+                return Command.of(
+                    choose_direction(world, hero, aside), (there.x, there.y), ["shoot"]
+                )
             if whim < 0.6:
                 return Command.of(_heading(angle), None, ["shoot"])
             wish = _heading(angle + math.copysign(1.5, whim - 0.8))

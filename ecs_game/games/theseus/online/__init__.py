@@ -1,7 +1,58 @@
-"""Theseus online."""
+"""Theseus online: the duel's rules for up to sixteen, aimed by mouse or stick."""
 
-from ecs_game.api import App
+from functools import partial
+
+from ecs_game.api import App, Command, Died, Option, Phase, World
+from ecs_game.api.online import OnlineMode, add_online_mode
+from ecs_game.games.theseus import duel
+from ecs_game.games.theseus.bots.duellist import DuelBot
+from ecs_game.games.theseus.hero import cast
+
+_VIEW = "ecs_game.games.theseus.view.online"
+_SEATS = 16
+
+
+def _start(world: World) -> None:
+    duel.enter_arena(world)
+    for seat in range(int(world.option("bots"))):
+        _join(world, seat)
+
+
+def _join(world: World, seat: int) -> int:
+    return duel.add_duellist(world, seat, duel.safest_start(world, 0))
+
+
+def _act(world: World, entity: int, command: Command) -> None:
+    if "shoot" in command.actions:
+        cast(world, entity, command.aim or duel.assisted_aim(world, entity))
+
+
+def _standing(world: World, entity: int) -> tuple[int, int]:
+    duellist = world.require(entity, duel.Duellist)
+    return duellist.points, duellist.deaths
+
+
+ONLINE = OnlineMode(
+    id="theseus:online",
+    title="Online",
+    description="Duel over the network: one against one, or up to sixteen.",
+    start=_start,
+    join=_join,
+    act=_act,
+    standing=_standing,
+    events=(duel.Scored, duel.Respawned),
+    seats=_SEATS,
+    actions=duel.DUEL_ACTIONS,
+    options={"bots": Option(label="Bots in a run with no server", choices=range(2, _SEATS + 1))},
+    bot=partial(DuelBot, points=True),
+    stats=duel.duel_stats,
+    view=f"{_VIEW}:ArenaView",
+    lobby=f"{_VIEW}:open_lobby",
+    capacity=1024,  # a server holds a world for each room
+)
 
 
 def add_online(app: App) -> None:
-    pass
+    add_online_mode(app, ONLINE)
+    app.add_system(duel.judge_duel, Phase.FINISH, modes=ONLINE.id, name="judge_online")
+    app.on(Died, duel.score_kill, modes=ONLINE.id)

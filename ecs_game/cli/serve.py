@@ -1,0 +1,104 @@
+"""The game server, and its load test."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+from ecs_game.cli import options
+from ecs_game.cli.output import CHECK_FAILED, fail, print_json, print_table, progress
+from ecs_game.core.errors import InputError
+
+
+def add_commands(cli: Typer) -> None:
+    cli.command()(serve)
+    cli.command()(loadtest)
+
+
+def serve(
+    host: Annotated[str, Option(help="To listen on; 0.0.0.0 lets others in.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="7654 by default; 0 takes any free one.")
+    ] = None,
+    announce: Annotated[
+        str | None, Option(metavar="NAME", help="Answer searches on the local network.")
+    ] = None,
+    certificate: Annotated[Path | None, Option(help="A PEM file, for TLS.")] = None,
+    key: Annotated[Path | None, Option(help="The certificate's key, if it is apart.")] = None,
+    proxies: Annotated[
+        list[str] | None,
+        Option("--proxy", metavar="IP", help="Believe this proxy's X-Forwarded-For; repeatable."),
+    ] = None,
+    limits: Annotated[
+        list[str] | None,
+        Option("--limit", metavar="NAME=N", help="Such as rooms=100; repeatable."),
+    ] = None,
+    mods: options.Mods = None,
+    stop_with_input: Annotated[
+        bool, Option("--stop-with-input", help="Stop when standard input closes.")
+    ] = False,
+    json: Annotated[bool, Option("--json", help="Print the host and port once ready.")] = False,
+) -> None:
+    """Run the game server, until SIGTERM or Ctrl+C."""
+    import asyncio
+    import logging
+
+    from ecs_game.net.limits import Limits
+    from ecs_game.net.protocol import DEFAULT_PORT
+    from ecs_game.net.server import Server, load_certificate
+
+    if not host.strip():
+        raise InputError("--host: give an address, such as 127.0.0.1 or 0.0.0.0")
+    chosen, tls = Limits.parse(limits or ()), load_certificate(certificate, key)
+    server = Server(options.load_app(mods), chosen, proxies or ())
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("ecs_game").setLevel(logging.INFO)
+    server.stop_with_signals()
+    if stop_with_input:
+        server.stop_with_input()
+
+    def ready(port: int) -> None:
+        if json:
+            print_json({"host": host, "port": port})
+            sys.stdout.flush()
+
+    port = DEFAULT_PORT if port is None else port
+    asyncio.run(server.run(host, port, ready, tls=tls, name=announce))
+
+
+def loadtest(
+    players: Annotated[int, Option(min=1, max=1000)] = 50,
+    seconds: Annotated[int, Option(min=1, max=600, help="How long to measure for.")] = 20,
+    room_size: Annotated[int, Option(min=2, help="Players in each room.")] = 8,
+    mode: Annotated[str | None, Option(help="By default, the first online mode.")] = None,
+    mods: options.Mods = None,
+    json: options.Json = False,
+) -> None:
+    """Start a server on loopback, and play bots against it from another process."""
+    from websockets.exceptions import WebSocketException
+
+    from ecs_game.net.loadtest import run_loadtest
+    from ecs_game.net.mode import online_mode, online_modes
+
+    app = options.load_app(mods)
+    played = online_mode(app, mode or next(iter(online_modes(app))))
+    if room_size > played.seats:
+        raise InputError(f"--room-size: {played.id} seats at most {played.seats}")
+    passed_on = [f"--mod={path}" for path in mods or ()]
+    try:
+        with progress("Playing", seconds) as advance:
+            result = run_loadtest(app, played, players, seconds, room_size, passed_on, advance)
+    except (OSError, WebSocketException) as error:
+        fail(f"the server could not be reached: {str(error) or 'it timed out'}", CHECK_FAILED)
+    if json:
+        print_json(result)
+    else:
+        rows = [
+            (f"{name} {part}".strip().replace("_", " "), str(figure))
+            for name, value in result.items()
+            for part, figure in (value if isinstance(value, dict) else {"": value}).items()
+        ]
+        print_table(("", ""), rows)
+    if result["dropped"]:
+        fail(f"{result['dropped']} of {players} players were dropped", CHECK_FAILED)

@@ -1,0 +1,1 @@
+"""Online play in the window: the lobby, and a run that mirrors a server's."""

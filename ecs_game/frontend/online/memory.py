@@ -1,0 +1,57 @@
+"""What the lobby remembers between visits."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ecs_game.core.errors import InputError
+from ecs_game.frontend.shell import Shell
+from ecs_game.storage.documents import Document
+from ecs_game.storage.folders import user_folder
+
+_TICKET_LIFE = 3600  # seconds; a crash leaves no note of when the seat was lost
+
+
+@dataclass
+class Ticket:
+    """The way back to a seat, should the game end without giving it up."""
+
+    mode: str = ""
+    address: str = ""
+    code: str = ""
+    token: str = ""
+    issued: float = 0.0
+
+    def may_hold(self, mode: str) -> bool:
+        return self.mode == mode and time.time() - self.issued < _TICKET_LIFE
+
+
+@dataclass
+class Remembered:
+    name: str = ""
+    address: str = ""
+    size: int = 2
+    ticket: Ticket | None = None
+
+
+class Memory:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._document = Document(user_folder() / "online.json", Remembered, version=1)
+        self.kept = Remembered()
+        self._try(self._read)
+
+    def set(self, field: str, value: object) -> None:
+        setattr(self.kept, field, value)
+        self._try(lambda: self._document.update(lambda kept: setattr(kept, field, value)))
+
+    def _read(self) -> None:
+        self.kept = self._document.read()
+        for notice in self._document.notices:
+            self._shell.notify(notice)
+
+    def _try(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except InputError as error:
+            self._shell.notify(str(error))

@@ -1,0 +1,67 @@
+"""A run whose world mirrors a server's. It cannot pause: menus open over it, and it goes on."""
+
+from collections.abc import Callable
+
+from ecs_game.core.commands import Command
+from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.online.scoreboard import MatchMenu
+from ecs_game.frontend.online.waiting import tell
+from ecs_game.frontend.play import Play
+from ecs_game.frontend.shell import Shell
+from ecs_game.net.mirror import Mirror
+from ecs_game.net.protocol import Stage
+
+_LINGER = 1.4  # seconds between the end of a match and its result
+
+
+class OnlinePlay(Play):
+    def __init__(self, shell: Shell, mirror: Mirror, forget_seat: Callable[[], object]) -> None:
+        self.mirror, self.client = mirror, mirror.client
+        self._forget_seat = forget_seat
+        self._over_for = 0.0
+        super().__init__(shell, mirror.simulation)
+
+    def hold(self, seconds: float) -> None:
+        """The server would not wait."""
+
+    def pause(self) -> None:
+        if self.shell.scene is self:
+            self.shell.audio.play("daedalus:pause")
+            self.shell.push(MatchMenu(self))
+
+    def on_close(self) -> None:
+        self.client.leave()
+        self._forget_seat()
+
+    def update(self, seconds: float) -> None:
+        for _ in range(self._pacer.ticks_due(seconds)):
+            self._tick()
+        self.view.update(min(seconds, 0.1))
+        if self.client.failure:
+            self.shell.close(self)
+            tell(self.shell, "Disconnected", self.client.failure)
+            return
+        was_over_for = self._over_for
+        self._over_for = was_over_for + seconds if self.client.board.stage is Stage.OVER else 0.0
+        if was_over_for < _LINGER <= self._over_for and self.shell.scene is self:
+            self.shell.push(MatchMenu(self))
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.mirror.timeline:  # before the first snapshot the arena is empty
+            super().draw(canvas)
+
+    def _tick(self) -> bool:
+        commands = None
+        if self.shell.scene is self:
+            commands = self._with_mods_actions(self.view.commands())
+            self.shell.controls._tapped.clear()
+        for prepare in self._before_tick:
+            prepare()
+        self.mirror.step(commands[0] if commands else Command())
+        return True
+
+    def _update_beneath(self, seconds: float) -> None:
+        self.update(seconds)
+
+    def _on_focus_lost(self) -> None:
+        pass

@@ -1,0 +1,66 @@
+"""The base of an online mode's view."""
+
+from ecs_game.features.players import Player
+from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.mode_view import ModeView
+from ecs_game.frontend.online.play import OnlinePlay
+from ecs_game.frontend.online.scoreboard import draw_scoreboard
+from ecs_game.frontend.play import Play
+from ecs_game.frontend.theme import Theme
+from ecs_game.net.mode import online_mode
+from ecs_game.net.protocol import Board, Stage, Standing
+
+_MARGIN = 6
+_SLOW = 150  # ms
+
+
+class OnlineView(ModeView):
+    """Its `commands` gives one, for `seat`. It also shows runs with no server, such as replays.
+
+    Online, the world holds each entity's prototype with its position, facing and health, and the
+    player's own mana. All else that a view needs must come by an event or from `board`.
+    """
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._client = play.client if isinstance(play, OnlinePlay) else None
+        self.seat = play.mirror.seat if isinstance(play, OnlinePlay) else 0
+        """The player's own."""
+
+    @property
+    def board(self) -> Board:
+        """The scores, and how the match stands."""
+        if self._client:
+            return self._client.board
+        world = self.world
+        standing = online_mode(self.shell.app, world.setup.mode).standing
+        lines = [
+            Standing(player.seat, f"Bot {player.seat + 1}", *standing(world, entity))
+            for entity, player in world.query(Player)
+        ]
+        return Board(Stage.PLAYING, 1, tuple(sorted(lines, key=lambda line: -line.points)))
+
+    @property
+    def code(self) -> str:
+        """The room's, for others to join with."""
+        return self._client.joined.code if self._client and self._client.joined else ""
+
+    def draw_connection(self, canvas: Canvas) -> None:
+        """The room's code and the ping, in the bottom corners; or that the link is lost."""
+        client, y = self._client, canvas.height - 12 - _MARGIN
+        if client is None:
+            return
+        canvas.text(f"Room {self.code}", _MARGIN, y, Theme.MUTED)
+        if (left := client.seconds_to_rejoin) is not None:
+            x, top = canvas.width // 2, canvas.height - 72
+            canvas.panel(x - 110, top, 220, 44)
+            canvas.text("Reconnecting...", x, top + 9, Theme.BAD, align="centre")
+            canvas.text(f"Your seat is kept for {left:.0f} s", x, top + 22, align="centre")
+        elif (ping := client.ping) is not None:
+            colour = Theme.BAD if ping > _SLOW else Theme.MUTED
+            canvas.text(f"Ping {ping:.0f} ms", canvas.width - _MARGIN, y, colour, align="right")
+
+    def draw_scoreboard(self, canvas: Canvas) -> None:
+        """Everyone's points, deaths and ping, over the dimmed screen."""
+        canvas.dim(0.4)
+        draw_scoreboard(canvas, "Scores", self.board, self.seat)

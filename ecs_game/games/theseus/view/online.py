@@ -1,0 +1,162 @@
+"""The online duel in the window."""
+
+import math
+
+from ecs_game.api import Command, Died, Health, Player, Position, WeaponUsed, World
+from ecs_game.api.online import Board, Stage
+from ecs_game.api.online_view import Lobby, OnlineView
+from ecs_game.api.view import Canvas, Play, Shell, Theme, WorldView, faded
+from ecs_game.games.theseus.duel import DUEL_ACTIONS, Respawned, Scored
+from ecs_game.games.theseus.hero import Fizzled, hero_of
+from ecs_game.games.theseus.online import ONLINE
+from ecs_game.games.theseus.rules import MAIN, DuelRules
+from ecs_game.games.theseus.view import hud
+from ecs_game.games.theseus.view.input import HeroInput
+
+_LEADERS = 3
+_NEWS_SECONDS = 4.0
+_MOST_NEWS = 3
+_RIVAL = (124, 196, 242)
+
+
+def open_lobby(shell: Shell) -> Lobby:
+    return Lobby(shell, ONLINE.id)
+
+
+class ArenaView(OnlineView):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._stage = WorldView(play, fit=True)
+        self._input = HeroInput(self.controls, self._stage)
+        self._banner = hud.Banner()
+        self._known = Board()
+        self._news: list[tuple[float, str]] = []
+        self._time = 0.0
+        self.shell.audio.play_music("theseus:boss")
+        watch = play.simulation.watch
+        watch(Scored, self._scored)
+        watch(Respawned, self._respawned)
+        watch(Died, self._died)
+        watch(Fizzled, self._fizzled)
+        watch(WeaponUsed, self._weapon_used)
+
+    @property
+    def cursor(self) -> str:
+        return "daedalus:crosshair"
+
+    def commands(self) -> list[Command]:
+        hero = hero_of(self.world, self.seat)
+        if not hero:
+            return []
+        given = self._input.command(self.world, hero)
+        actions = {action for action in given.actions if action in DUEL_ACTIONS}
+        if "auto_shoot" in given.actions:  # with no aim, it goes the way that he faces
+            return [Command(given.stick, None, tuple(sorted({*actions, "shoot"})))]
+        return [Command(given.stick, given.aim, tuple(sorted(actions)))]
+
+    def update(self, seconds: float) -> None:
+        self._time += seconds
+        self._stage.subject = hero_of(self.world, self.seat)
+        self._stage.update(seconds)
+        self._banner.update(seconds)
+        self._notice_changes(self.board)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas, below=self._draw_ring, above=self._draw_names)
+        if hero := hero_of(self.world, self.seat):
+            hud.draw_vitals(canvas, self.world, hero, hud.MARGIN, hud.MARGIN)
+        self._draw_leaders(canvas)
+        self.draw_connection(canvas)
+        if self.shell.scene is not self.play:
+            return
+        self._draw_news(canvas)
+        self._banner.draw(canvas)
+        if self._known.stage is Stage.WAITING:
+            middle = canvas.width / 2
+            canvas.text("Waiting for a rival", middle, hud.MARGIN, align="centre")
+            canvas.text(self.code, middle, hud.MARGIN + 11, Theme.BRIGHT, align="centre", scale=2)
+        if self.controls.held("theseus:scoreboard"):
+            self.draw_scoreboard(canvas)
+
+    def _notice_changes(self, board: Board) -> None:
+        known, self._known = self._known, board
+        if board.match != known.match and board.stage is Stage.PLAYING:
+            points = self.world.catalog.get(DuelRules, MAIN).points
+            self._banner.show("Fight!", f"The first to lead with {points} points wins")
+            self.shell.audio.play("theseus:wave_start")
+        if board.stage is Stage.OVER and known.stage is Stage.PLAYING:
+            won = board.winner_seat == self.seat
+            self._banner.show("Victory" if won else "Defeat", seconds=1.4)
+            self.shell.audio.play("daedalus:victory" if won else "daedalus:defeat")
+        if known.standings:
+            before, now = ({line.name for line in each.standings} for each in (known, board))
+            for name in sorted(before ^ now):
+                self._report(f"{name} {'joined' if name in now else 'left'}")
+
+    def _report(self, text: str) -> None:
+        self._news = [*self._news, (self._time + _NEWS_SECONDS, text)][-_MOST_NEWS:]
+
+    def _draw_news(self, canvas: Canvas) -> None:
+        for line, (until, text) in enumerate(reversed(self._news)):
+            if until > self._time:
+                colour = faded(Theme.TEXT, 2 * (until - self._time))
+                canvas.text(text, hud.MARGIN, canvas.height - 32 - 12 * line, colour)
+
+    def _draw_leaders(self, canvas: Canvas) -> None:
+        standings = self._known.standings
+        shown = [*standings[:_LEADERS], *(s for s in standings[_LEADERS:] if s.seat == self.seat)]
+        right = canvas.width - hud.MARGIN
+        for number, line in enumerate(shown):
+            own, y = line.seat == self.seat, hud.MARGIN + 12 * number
+            colour = Theme.BRIGHT if own else Theme.TEXT
+            canvas.text(str(line.points), right, y, colour, align="right")
+            canvas.text("You" if own else line.name, right - 18, y, colour, align="right")
+
+    def _draw_ring(self, canvas: Canvas) -> None:
+        """So that a player finds himself in a crowd that looks like him."""
+        if hero := hero_of(self.world, self.seat):
+            x, y = self._stage.position_of(hero)
+            radius = 10 + math.sin(self._time * 5)
+            canvas.disc(x, y - 1, radius, faded(Theme.BRIGHT, 0.8), thickness=1)
+
+    def _draw_names(self, canvas: Canvas) -> None:
+        lines = {line.seat: line for line in self._known.standings}
+        for entity, player, health in self.world.query(Player, Health):
+            if health.dead or (line := lines.get(player.seat)) is None:
+                continue
+            (x, y), own = self._stage.position_of(entity), player.seat == self.seat
+            name = "You" if own else line.name if line.present else f"{line.name} (away)"
+            canvas.text(name, x, y - 40, Theme.BRIGHT if own else _RIVAL, align="centre")
+            canvas.bar(x - 10, y - 28, 20, 4, health.current / health.maximum, Theme.HEALTH)
+
+    def _name_of(self, entity: int) -> str:
+        player = self.world.get(entity, Player)
+        names = (line.name for line in self._known.standings if player and line.seat == player.seat)
+        return next(names, "Someone")
+
+    def _is_own(self, entity: int) -> bool:
+        return entity == hero_of(self.world, self.seat)
+
+    def _died(self, world: World, died: Died) -> None:
+        if world.get(died.entity, Player):
+            self._report(f"{self._name_of(died.killer)} felled {self._name_of(died.entity)}")
+
+    def _scored(self, world: World, scored: Scored) -> None:
+        at = world.require(scored.entity, Position)
+        self._stage.effects.word("+1", at.x, at.y - 44, Theme.BRIGHT, 1.2)
+        if self._is_own(scored.entity):
+            self.shell.audio.play("theseus:point")
+
+    def _respawned(self, world: World, respawned: Respawned) -> None:
+        at = world.require(respawned.entity, Position)
+        self._stage.effects.clip("theseus:puff", at.x, at.y - 6)
+        self._stage.effects.glow(at.x, at.y, 70, Theme.TEXT)
+        self._stage.sound("theseus:spawn", at.x, at.y)
+
+    def _fizzled(self, world: World, fizzled: Fizzled) -> None:
+        if self._is_own(fizzled.entity):
+            self.shell.audio.play("theseus:no_mana")
+
+    def _weapon_used(self, world: World, used: WeaponUsed) -> None:
+        if self._is_own(used.entity):
+            self._input.note_attack(world, used)

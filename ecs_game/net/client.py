@@ -1,0 +1,162 @@
+"""A player's conversation with a server, across any connections that it takes."""
+
+import statistics
+import time
+from collections import deque
+from collections.abc import Callable
+
+from msgspec import DecodeError
+
+from ecs_game.core.commands import Command
+from ecs_game.net import protocol
+from ecs_game.net.link import Link
+from ecs_game.net.protocol import Board, Enter, Hello, Joined, ListRooms, Snapshot, encode
+
+NONSENSE = "the server sent something that this game cannot read"
+
+_PING_EVERY = 0.5  # seconds
+_LIST_EVERY = 2.0
+_RETRY_EVERY = 1.0
+_PATIENCE = 5.0  # seconds of silence before a connection counts as lost
+_FIRST_PATIENCE = 10.0
+_CLOCK_STEPS = 10_000  # a second, in a `Ping`
+
+
+class Client:
+    """Call `poll` every frame. It never blocks, and never raises for what a server does."""
+
+    def __init__(
+        self,
+        dial: Callable[[], Link],
+        hello: Hello,
+        wish: Enter | ListRooms,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.joined: Joined | None = None
+        self.board = Board()
+        self.rooms: tuple[protocol.Listing, ...] | None = None
+        self.snapshots: deque[Snapshot] = deque()
+        """For the mirror to take."""
+        self.failure: str | None = None
+        """Why it has ended for good."""
+        self.commands_sent = 0
+        self._dial, self._hello, self._wish, self._clock = dial, hello, wish, clock
+        self._round_trips: deque[float] = deque(maxlen=5)
+        self._unsent: list[Command] = []
+        self._lost_at: float | None = None
+        self._link: Link | None = None
+        self._dialled_at = self._heard_at = self._listed_at = self._pinged_at = 0.0
+        self._answered = False
+        self._connect()
+
+    @property
+    def ping(self) -> float | None:
+        """The median of the latest round trips, in ms."""
+        return statistics.median(self._round_trips) if self._round_trips else None
+
+    @property
+    def seconds_to_rejoin(self) -> float | None:
+        """While the connection is lost, for how much longer the seat is kept."""
+        if self._lost_at is None or self.joined is None:
+            return None
+        return max(0.0, self._lost_at + self.joined.rejoin_seconds - self._clock())
+
+    @property
+    def is_seated(self) -> bool:
+        return self.joined is not None and self._lost_at is None and self.failure is None
+
+    def poll(self) -> None:
+        if self.failure is None and self._link:
+            self._listen(self._link)
+        if self.failure is not None:
+            return
+        now = self._clock()
+        if self.seconds_to_rejoin == 0:
+            self.fail("the connection was lost, and did not come back")
+        elif self._link is None:
+            if now - self._dialled_at >= _RETRY_EVERY:
+                self._connect()
+        elif self.rooms is not None and now - self._listed_at >= _LIST_EVERY:
+            self._listed_at = now
+            self._send(ListRooms())
+        elif self._answered and now - self._pinged_at >= _PING_EVERY:
+            self._pinged_at = now
+            shown = min(9999, max(1, round(self.ping))) if self.ping is not None else 0
+            self._send(protocol.Ping(int(now * _CLOCK_STEPS) % 2**32, shown))
+
+    def give(self, command: Command, seen: int) -> int:
+        """Sends this tick's command, and returns its number."""
+        self.commands_sent += 1
+        self._unsent.append(command)
+        if len(self._unsent) >= protocol.TICKS_A_PACKET:
+            first = self.commands_sent - len(self._unsent) + 1
+            self._send(protocol.Input(first, seen, tuple(self._unsent)))
+            self._unsent.clear()
+        return self.commands_sent
+
+    def ask_for_rematch(self) -> None:
+        self._send(protocol.Rematch())
+
+    def leave(self) -> None:
+        """Gives up the seat."""
+        self._send(protocol.Leave())
+        self.fail("you left")
+
+    def fail(self, reason: str) -> None:
+        self.failure = self.failure or reason
+        self._hang_up()
+
+    def _connect(self) -> None:
+        self._link, self._answered = self._dial(), False
+        self._dialled_at = self._heard_at = self._listed_at = self._clock()
+        self._pinged_at = self._dialled_at - _PING_EVERY
+        self._unsent.clear()
+        joined = self.joined
+        self._send(self._hello)
+        self._send(Enter("code", joined.size, joined.code, joined.token) if joined else self._wish)
+
+    def _send(self, message: Hello | protocol.Request) -> None:
+        if self._link:
+            self._link.send(encode(message))
+
+    def _hang_up(self) -> None:
+        if self._link:
+            self._link.close()
+            self._link = None
+
+    def _listen(self, link: Link) -> None:
+        failure = link.failure  # first, since the last messages come before it
+        while link.inbox and self._link is link:
+            self._heard_at, data = link.inbox.popleft()
+            self._answered = True
+            try:
+                self._take(protocol.decode_reply(data))
+            except (DecodeError, UnicodeError, RecursionError):
+                self.fail(NONSENSE)
+        patience = _PATIENCE if self.joined else _FIRST_PATIENCE
+        if self._link is link and (failure or self._clock() - self._heard_at > patience):
+            self._lose(failure or "the server does not answer")
+
+    def _lose(self, reason: str) -> None:
+        if self.joined is None:
+            self.fail(reason)
+            return
+        self._hang_up()
+        if self._lost_at is None:
+            self._lost_at = self._clock()
+
+    def _take(self, reply: protocol.Reply) -> None:
+        match reply:
+            case Snapshot() if self.joined:
+                self.snapshots.append(reply)
+            case Board():
+                self.board = reply
+            case protocol.Pong(sent):
+                steps = (int(self._heard_at * _CLOCK_STEPS) - sent) % 2**32
+                self._round_trips.append(steps * 1000 / _CLOCK_STEPS)
+            case Joined():
+                self.joined, self._lost_at = reply, None
+            case protocol.Rooms(rooms):
+                self.rooms = rooms
+            case protocol.Refused(reason, may_rejoin):
+                (self._lose if may_rejoin else self.fail)(reason)

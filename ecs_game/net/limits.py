@@ -1,0 +1,62 @@
+"""What a server puts up with."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ecs_game.core.errors import InputError, suggest
+
+_LARGEST = 10**9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """Each can be set with `serve --limit NAME=VALUE`."""
+
+    rooms: int = 64
+    connections: int = 512
+    connections_per_address: int = 32
+    arrivals_per_minute: int = 120
+    """New connections from one address. It also bounds the guessing of codes."""
+    rooms_per_address: int = 16
+    """Open rooms that were started from one address."""
+    message_bytes: int = 2048
+    messages_per_second: int = 60
+    bytes_per_second: int = 8192
+    backlog_bytes: int = 65536
+    """Waiting to be sent to one client."""
+    offences: int = 20
+    """A client with so many is dropped. One is forgiven each second."""
+    silence_seconds: int = 10
+    rejoin_seconds: int = 30
+
+    @classmethod
+    def parse(cls, settings: Iterable[str]) -> "Limits":
+        names = [field.name for field in dataclasses.fields(cls)]
+        values = {}
+        for setting in settings:
+            name, _, value = (part.strip() for part in setting.lower().partition("="))
+            name = name.replace("-", "_")
+            if name not in names:
+                raise InputError(f"--limit: there is no limit {name!r}{suggest(name, names)}")
+            if not (value.isdecimal() and len(value) <= 10 and 1 <= int(value) <= _LARGEST):
+                raise InputError(f"--limit: write {name}=N, with N from 1 to {_LARGEST}")
+            values[name] = int(value)
+        return cls(**values)
+
+
+class Allowance:
+    """A token bucket: it refills at `rate` a second, up to `most`."""
+
+    def __init__(self, rate: float, most: float, now: float, left: float | None = None) -> None:
+        self._rate, self._most, self._counted = rate, most, now
+        self._left = most if left is None else left
+
+    def spend(self, amount: float, now: float) -> bool:
+        """False, and nothing is spent, if there is not that much."""
+        self._left = min(self._most, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True

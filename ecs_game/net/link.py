@@ -1,0 +1,127 @@
+"""The client's end of a connection. The socket has a thread of its own, so no frame waits on it."""
+
+import asyncio
+import contextlib
+import logging
+import ssl
+import threading
+import time
+from collections import deque
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from ecs_game.core.errors import InputError
+from ecs_game.net.protocol import DEFAULT_PORT
+
+_LARGEST_MESSAGE = 2**16
+_MOST_UNREAD = 600  # messages; beyond that the game has stalled, and had better rejoin
+_CONNECT_SECONDS = 8.0
+_QUIET = logging.Logger("websockets", logging.CRITICAL)
+
+
+class Link(Protocol):
+    inbox: deque[tuple[float, bytes]]
+    """Messages, each with the time of its arrival."""
+    failure: str | None
+    """Why the connection is gone. It is set after the last message has arrived."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def address_to_url(address: str) -> str:
+    """From "host", "host:port", an IPv6 address, or a ws, wss, http or https URL."""
+    text = address.strip()
+    scheme, marked, rest = text.rpartition("://")
+    schemes = {"": "ws", "ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
+    if rest.count(":") > 1 and "[" not in rest:
+        rest = f"[{rest}]"
+    try:
+        parts = urlsplit(f"{schemes[scheme.lower()]}://{rest}")
+        if not parts.hostname or "@" in rest or " " in rest or parts.port == 0:
+            raise ValueError
+        parts.hostname.encode("idna")
+    except (KeyError, ValueError):
+        raise InputError(
+            f"{text!r} is not an address; write HOST, HOST:PORT or wss://HOST"
+        ) from None
+    port = f":{DEFAULT_PORT}" if parts.port is None and not marked else ""
+    return f"{parts.scheme}://{parts.netloc.rstrip(':')}{port}{parts.path}"
+
+
+def open_socket(url: str) -> connect:
+    return connect(
+        url,
+        compression=None,
+        proxy=None,
+        open_timeout=_CONNECT_SECONDS,
+        close_timeout=1,
+        ping_interval=None,
+        max_size=_LARGEST_MESSAGE,
+        logger=_QUIET,
+    )
+
+
+def describe_failure(error: Exception) -> str:
+    match error:
+        case InvalidStatus(response=response) if response.status_code == 429:
+            return bytes(response.body)[:200].decode(errors="replace").strip()
+        case ssl.SSLCertVerificationError():
+            return f"its certificate cannot be trusted: {error.verify_message}"
+        case ConnectionClosed():
+            return "the connection was lost"
+        case WebSocketException() | ssl.SSLError():
+            return "what answers there is not a game server"
+        case _:
+            return "no server answers there"
+
+
+class SocketLink:
+    def __init__(self, url: str) -> None:
+        self.inbox: deque[tuple[float, bytes]] = deque()
+        self.failure: str | None = None
+        self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._run, args=(url,), daemon=True)
+        self._thread.start()
+
+    def send(self, data: bytes) -> None:
+        self._post(data)
+
+    def close(self) -> None:
+        """What was sent before still goes out, even if the program is about to end."""
+        self._post(None)
+        self._thread.join(0.02)
+
+    def _post(self, data: bytes | None) -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has ended, and `failure` says why
+            self._loop.call_soon_threadsafe(self._outbox.put_nowait, data)
+
+    def _run(self, url: str) -> None:
+        try:
+            self._loop.run_until_complete(self._talk(url))
+            self.failure = "the connection was lost"
+        except (OSError, ValueError, WebSocketException) as error:
+            self.failure = describe_failure(error)
+        finally:
+            self._loop.close()
+
+    async def _talk(self, url: str) -> None:
+        async with open_socket(url) as socket:
+            writer = asyncio.create_task(self._write(socket))
+            try:
+                while len(self.inbox) < _MOST_UNREAD:
+                    data = await socket.recv(decode=False)
+                    self.inbox.append((time.monotonic(), data))
+            finally:
+                writer.cancel()
+                await asyncio.gather(writer, return_exceptions=True)
+
+    async def _write(self, socket: ClientConnection) -> None:
+        while (data := await self._outbox.get()) is not None:
+            await socket.send(data)
+        await socket.close()

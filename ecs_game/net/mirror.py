@@ -1,0 +1,206 @@
+"""The client's world. It is never stepped: it shows what the server says, and what is predicted."""
+
+import math
+import struct
+from typing import Any
+
+import numpy as np
+
+from ecs_game.core.app import App
+from ecs_game.core.clock import TICK
+from ecs_game.core.commands import Command
+from ecs_game.core.names import name_code
+from ecs_game.core.world import World
+from ecs_game.features.appearance import play_clip
+from ecs_game.features.health import Damaged, Health
+from ecs_game.features.movement import Movement, Position
+from ecs_game.features.players import Player
+from ecs_game.features.projectiles import Projectile
+from ecs_game.features.shooting import fire_shots
+from ecs_game.features.spawning import Kind, spawn
+from ecs_game.features.weapons import WeaponType, WeaponUsed
+from ecs_game.net import replication
+from ecs_game.net.client import NONSENSE, Client
+from ecs_game.net.mode import OnlineMode, empty_arena
+from ecs_game.net.prediction import TELEPORT, Prediction
+from ecs_game.net.protocol import CastMember, Joined
+from ecs_game.net.replication import STEPS_A_PIXEL, STEPS_A_RADIAN, Own, Vocabulary
+from ecs_game.net.timeline import Frame, Timeline
+
+_ATTACK_SECONDS = 0.25
+_MOST_ACTORS = 2000
+
+
+class _NonsenseError(Exception):
+    pass
+
+
+class Mirror:
+    def __init__(self, app: App, mode: OnlineMode, client: Client, joined: Joined) -> None:
+        self.client = client
+        self.simulation = empty_arena(app, mode, joined.seed)
+        self.world = world = self.simulation.world
+        self.seat = joined.seat
+        self.prediction: Prediction | None = None
+        self.timeline = Timeline()
+        self._mode, self._vocabulary = mode, Vocabulary(app.catalog, mode)
+        self._cast: list[CastMember] = []
+        self._entities: dict[CastMember, int] = {}
+        for entity, _ in world.query(Kind):
+            if not replication.is_scenery(world, entity):
+                world.despawn(entity)
+        # The rules are the server's to run. Only predicted shots are made here.
+        world._events.handlers.clear()
+        world._events.handlers[WeaponUsed] = [fire_shots]
+        world._settle()
+
+    def step(self, command: Command) -> None:
+        """One tick of this side's clock."""
+        self.client.poll()
+        if self.client.failure:
+            return
+        try:
+            own = self._receive()
+            if self.timeline:
+                self._show(command, own)
+        except _NonsenseError:
+            self.client.fail(NONSENSE)
+        self.world._settle()
+        self.world.tick += 1
+
+    def _receive(self) -> Own | None:
+        own = None
+        try:
+            while self.client.snapshots:
+                snapshot = self.client.snapshots.popleft()
+                self.timeline.add(snapshot)
+                own = Own.unpack(snapshot.own) if snapshot.own else None
+        except (ValueError, struct.error):
+            raise _NonsenseError from None
+        return own
+
+    def _show(self, command: Command, own: Own | None) -> None:
+        client, seen = self.client, round(self.timeline.now)
+        before, after, events = self.timeline.advance()
+        if before.cast is not self._cast:
+            self._recast(before)
+        self._move_actors(before, after)
+        number = client.give(command, seen) if client.is_seated else 0
+        if self.prediction and own:
+            self.prediction.correct(own, self.timeline.newest.done)
+        if self.prediction and number:
+            self.prediction.step(number, command)
+        elif self.prediction:
+            self.prediction.forget_commands()
+        self._place_shots(before)
+        for packed in events:
+            self._tell(packed)
+
+    def _recast(self, frame: Frame) -> None:
+        world, kinds, self._cast = self.world, self._vocabulary.kinds, frame.cast
+        if len(frame.cast) > min(_MOST_ACTORS, self._mode.capacity // 2) or any(
+            kind >= len(kinds) for _, kind, _ in frame.cast
+        ):
+            raise _NonsenseError
+        for member in self._entities.keys() - set(frame.cast):
+            world.despawn(self._entities.pop(member))
+        world._settle()
+        if self.prediction and not world.exists(self.prediction.entity):
+            self.prediction = None
+        for member, (x, y, *_) in zip(frame.cast, frame.actors.tolist(), strict=True):
+            if member not in self._entities:
+                _, kind, seat = member
+                entity = spawn(world, kinds[kind], x / STEPS_A_PIXEL, y / STEPS_A_PIXEL)
+                self._entities[member] = entity
+                if player := world.get(entity, Player):
+                    player.seat = seat
+                    if seat == self.seat:
+                        self._take_control(entity)
+
+    def _take_control(self, entity: int) -> None:
+        if health := self.world.get(entity, Health):
+            health.team = -1  # its own, so that a predicted shot stops at anyone else
+        self.prediction = Prediction(self.world, self._mode, entity)
+
+    def _move_actors(self, before: Frame, after: Frame) -> None:
+        world = self.world
+        share = (self.timeline.now - before.tick) / max(1, after.tick - before.tick)
+        later = dict(zip(after.cast, after.actors.tolist(), strict=True))
+        for member, actor in zip(before.cast, before.actors.tolist(), strict=True):
+            entity, (x, y, facing, vigour, flags) = self._entities[member], actor
+            is_own = self.prediction is not None and self.prediction.entity == entity
+            if health := world.get(entity, Health):
+                if not is_own:
+                    health.current = health.maximum * vigour / 255
+                self._show_condition(entity, health, flags)
+            if is_own:
+                continue
+            to_x, to_y, *_ = later.get(member, actor)
+            if math.hypot(to_x - x, to_y - y) < TELEPORT * STEPS_A_PIXEL:
+                x, y = x + (to_x - x) * share, y + (to_y - y) * share
+            position = world.require(entity, Position)
+            position.x, position.y = x / STEPS_A_PIXEL, y / STEPS_A_PIXEL
+            if movement := world.get(entity, Movement):
+                angle, moving = facing / STEPS_A_RADIAN, bool(flags & replication.MOVING)
+                movement.facing_x, movement.facing_y = math.cos(angle), math.sin(angle)
+                movement.x, movement.y = math.cos(angle) * moving, math.sin(angle) * moving
+
+    def _show_condition(self, entity: int, health: Health, flags: int) -> None:
+        if health.dead != bool(flags & replication.DEAD):
+            health.dead = not health.dead
+            play_clip(self.world, entity, "death" if health.dead else "")
+        health.safe_until = self.world.tick + 2 if flags & replication.SAFE else 0
+
+    def _place_shots(self, frame: Frame) -> None:
+        world, weapons = self.world, self._vocabulary.weapons
+        table = world.table(Projectile)
+        table.clear()
+        flown = (self.timeline.now - frame.tick) * TICK
+        for number in np.unique(frame.shots["weapon"]).tolist():
+            if number < len(weapons) and (
+                shot := world.catalog.get(WeaponType, weapons[number]).shot
+            ):
+                shots = frame.shots[frame.shots["weapon"] == number]
+                speeds = np.exp(1j * shots["heading"] / STEPS_A_RADIAN) * shot.speed
+                table.add(
+                    len(shots),
+                    x=shots["x"] / STEPS_A_PIXEL + speeds.real * flown,
+                    y=shots["y"] / STEPS_A_PIXEL + speeds.imag * flown,
+                    speed_x=speeds.real,
+                    speed_y=speeds.imag,
+                    weapon=name_code(weapons[number]),
+                    sprite=shot.sprite,
+                )
+        if self.prediction and len(predicted := self.prediction.fly_shots(frame.done)):
+            table.add(len(predicted))[:] = predicted
+
+    def _tell(self, packed: list[Any]) -> None:
+        """Passes one of the server's events to the views that watch for it."""
+        world, absent = self.world, []
+        by_number = {member[0]: entity for member, entity in self._entities.items()}
+
+        def local(field: str, entity: int) -> int:
+            if entity not in by_number and field in ("entity", "target"):
+                absent.append(entity)
+            return by_number.get(entity, 0)
+
+        try:
+            event = self._vocabulary.unpack_event(packed, local)
+            if absent or not self._act_out(world, event):
+                return
+        except (ValueError, TypeError, LookupError, OverflowError):
+            raise _NonsenseError from None
+        for cls, watcher in self.simulation._watchers:
+            if cls is type(event):
+                watcher(world, event)
+
+    def _act_out(self, world: World, event: object) -> bool:
+        """False if the views have seen it already."""
+        if isinstance(event, WeaponUsed):
+            if self.prediction and event.entity == self.prediction.entity:
+                return False
+            clip = world.catalog.get(WeaponType, event.weapon).clip
+            play_clip(world, event.entity, clip, _ATTACK_SECONDS)
+        elif isinstance(event, Damaged) and (health := world.get(event.target, Health)):
+            health.hurt_at = world.tick
+        return True

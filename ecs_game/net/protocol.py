@@ -1,0 +1,199 @@
+"""The messages of online play. Each is one binary WebSocket message, in MessagePack.
+
+A client sends `Hello`, then `ListRooms` or `Enter`. Nothing that it can send holds any state of
+the game: only commands.
+"""
+
+import hashlib
+import unicodedata
+from enum import IntEnum
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, msgpack
+
+from ecs_game.core.app import App
+from ecs_game.core.catalog import Prototype
+from ecs_game.core.commands import Command
+from ecs_game.core.errors import InputError
+from ecs_game.features.weapons import WeaponType
+
+VERSION = 1
+DEFAULT_PORT = 7654
+MOST_SEATS = 16
+LONGEST_NAME = 16
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that looks like another
+CODE_LENGTH = 5
+TICKS_A_PACKET = 2
+"""Both ways: snapshots and commands travel at 30 Hz."""
+
+_Number = Annotated[int, Meta(ge=0, lt=2**32)]
+_Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+_Size = Annotated[int, Meta(ge=2, le=MOST_SEATS)]
+_Text = Annotated[str, Meta(max_length=100)]
+
+
+class _Message(Struct, array_like=True):
+    pass
+
+
+class AnyHello(_Message, tag=0):
+    """How `Hello` begins in every version, so that any two can tell that they differ."""
+
+    version: int
+
+
+class Hello(AnyHello, tag=0):
+    mode: _Text
+    mods: Annotated[tuple[_Text, ...], Meta(max_length=64)]
+    content: _Text
+    name: _Text
+
+
+class ListRooms(_Message, tag=2):
+    pass
+
+
+class Enter(_Message, tag=3):
+    way: Literal["quick", "public", "private", "code"]
+    """Any public room of that size; a new room; or the room with the code."""
+    size: _Size = 2
+    code: _Text = ""
+    token: _Text = ""
+    """With a code: takes back the seat that this token was given for."""
+
+
+class Input(_Message, tag=4):
+    first: _Number
+    """The number of the first command. They count up from 1."""
+    seen: _Number
+    """The room's tick that was on the screen at the last of them."""
+    commands: Annotated[tuple[Command, ...], Meta(min_length=1, max_length=8)]
+
+
+class Ping(_Message, tag=5):
+    sent: _Number
+    """On the client's own clock; it is only echoed."""
+    last_ms: Annotated[int, Meta(ge=0, le=9999)] = 0
+    """The client's measure so far. It is shown on the scoreboard, and used for nothing else."""
+
+
+class Rematch(_Message, tag=6):
+    pass
+
+
+class Leave(_Message, tag=7):
+    pass
+
+
+class Refused(_Message, tag=1):
+    """The last message of a connection. Its tag and first field are the same in every version."""
+
+    reason: Annotated[str, Meta(max_length=1000)]
+    may_rejoin: bool = False
+
+
+class Stage(IntEnum):
+    """Where a room's match stands."""
+
+    WAITING = 0
+    PLAYING = 1
+    OVER = 2
+
+
+class Listing(_Message):
+    code: _Text
+    host: _Text
+    players: _Number
+    size: _Size
+
+
+class Rooms(_Message, tag=8):
+    rooms: tuple[Listing, ...]
+
+
+class Joined(_Message, tag=9):
+    code: _Text
+    token: _Text
+    seat: _Seat
+    size: _Size
+    seed: _Number
+    rejoin_seconds: _Number
+
+
+class Standing(_Message):
+    """One line of the scoreboard."""
+
+    seat: _Seat
+    name: _Text
+    points: int = 0
+    deaths: int = 0
+    ping: int = 0
+    """In ms."""
+    present: bool = True
+    ready: bool = False
+    """Has asked for a rematch."""
+
+
+class Board(_Message, tag=10):
+    """A room's scoreboard, best first."""
+
+    stage: Stage = Stage.WAITING
+    match: int = 0
+    """Counts the room's matches."""
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MOST_SEATS)] = ()
+    winner: _Text = ""
+    winner_seat: int = -1
+    """Once it is over. The seat is -1 again if the winner has left."""
+
+
+CastMember = tuple[int, _Number, int]
+"""An entity, the number of its prototype, and its seat or -1."""
+
+
+class Snapshot(_Message, tag=11):
+    """The layouts of the bytes are in `replication`."""
+
+    tick: _Number
+    done: _Number
+    """The number of this client's latest command that has been carried out."""
+    own: bytes
+    actors: bytes
+    shots: bytes
+    events: list[list[Any]]
+    cast: list[CastMember] | None
+    """Who the actors are, in their order. It is sent only when it changes."""
+
+
+class Pong(_Message, tag=12):
+    sent: _Number
+
+
+Request = ListRooms | Enter | Input | Ping | Rematch | Leave
+Reply = Refused | Rooms | Joined | Board | Snapshot | Pong
+
+encode = msgpack.Encoder().encode
+decode_request = msgpack.Decoder(Request).decode
+decode_reply = msgpack.Decoder(Reply).decode
+
+
+def hello_from(app: App, mode: str, name: str) -> Hello:
+    mods = tuple(f"{id} {version}" for id, version in sorted(app.mods))
+    return Hello(VERSION, mode, mods, _digest_of_content(app), name)
+
+
+def _digest_of_content(app: App) -> str:
+    """Of all that a client predicts with, and that snapshots refer to by number."""
+    prototypes = {id: kind.components for id, kind in app.catalog.all(Prototype).items()}
+    content = sorted(prototypes.items()), sorted(app.catalog.all(WeaponType).items())
+    return hashlib.blake2b(repr(content).encode(), digest_size=8).hexdigest()
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not (1 <= len(name) <= LONGEST_NAME and name.isprintable()):
+        raise InputError(f"a name must have 1 to {LONGEST_NAME} printable characters")
+    return name
+
+
+def clean_code(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).upper()

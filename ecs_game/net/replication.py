@@ -1,0 +1,209 @@
+"""A world as a few dozen bytes, and back.
+
+A snapshot stands alone, so one can be skipped for a slow link and a newcomer needs no history.
+"""
+
+import dataclasses
+import math
+import struct
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_type_hints
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.catalog import Catalog, Prototype
+from ecs_game.core.kernels import kernel
+from ecs_game.core.layout import Columns, Rows
+from ecs_game.core.names import name_code
+from ecs_game.core.world import World
+from ecs_game.features.health import Condition, Damaged, Died, Health
+from ecs_game.features.mana import Mana
+from ecs_game.features.movement import Body, Movement, Position, Velocity
+from ecs_game.features.players import Player
+from ecs_game.features.projectiles import Projectile
+from ecs_game.features.shooting import ShotEnded
+from ecs_game.features.spawning import Kind
+from ecs_game.features.weapons import Weapon, WeaponType, WeaponUsed
+from ecs_game.net.mode import OnlineMode
+from ecs_game.net.protocol import CastMember
+
+STEPS_A_PIXEL = 8  # so an arena may be 8192 px, or 512 tiles, across
+STEPS_A_RADIAN = 256 / math.tau
+MOVING, DEAD, SAFE = 1, 2, 4
+
+ACTOR = np.dtype([("x", "<u2"), ("y", "<u2"), ("facing", "u1"), ("health", "u1"), ("flags", "u1")])
+SHOT = np.dtype([("x", "<u2"), ("y", "<u2"), ("weapon", "<u2"), ("heading", "u1")])
+
+_OWN = struct.Struct("<6f2eB")
+_ENGINE_EVENTS = (WeaponUsed, ShotEnded, Damaged, Died)
+_ENTITY_FIELDS = ("entity", "target", "source", "killer")
+_EVENT_STEPS = 32  # to a unit, for the floats of events
+
+
+class Own(NamedTuple):
+    """A player's own state, finely enough to predict from."""
+
+    x: float
+    y: float
+    speed_x: float
+    speed_y: float
+    health: float
+    mana: float
+    bonus: float
+    slow: float
+    cooldown: int
+    """Ticks."""
+
+    @classmethod
+    def unpack(cls, data: bytes) -> "Own":
+        values = _OWN.unpack(data)
+        if not math.isfinite(sum(values)) or max(map(abs, values[:4])) > 1e6:
+            raise ValueError("an impossible state")
+        return cls(*values)
+
+
+def is_scenery(world: World, entity: int) -> bool:
+    """Of what an arena starts with, each side makes its own copy of all that cannot move."""
+    return world.get(entity, Body) is None
+
+
+class Vocabulary:
+    """The numbers that stand for prototypes, weapons and events. Both sides work out the same."""
+
+    def __init__(self, catalog: Catalog, mode: OnlineMode) -> None:
+        self.kinds = sorted(catalog.all(Prototype))
+        self.weapons = sorted(catalog.all(WeaponType), key=name_code)
+        self.weapon_codes = np.array([name_code(id) for id in self.weapons], np.int64)
+        self.events: tuple[type[Any], ...] = (*_ENGINE_EVENTS, *mode.events)
+        self._weapon_numbers = {id: number for number, id in enumerate(self.weapons)}
+        self._fields = {
+            cls: {field.name: get_type_hints(cls)[field.name] for field in dataclasses.fields(cls)}
+            for cls in self.events
+        }
+
+    def pack_event(self, event: Any) -> list[Any]:
+        fields = self._fields[type(event)].items()
+        return [
+            self.events.index(type(event)),
+            *(self._pack(getattr(event, name), hint) for name, hint in fields),
+        ]
+
+    def unpack_event(self, packed: list[Any], local: Callable[[str, int], int]) -> Any:
+        cls = self.events[packed[0]]
+        values = {
+            name: local(name, value) if name in _ENTITY_FIELDS else self._unpack(value, hint)
+            for (name, hint), value in zip(self._fields[cls].items(), packed[1:], strict=True)
+        }
+        return msgspec.convert(values, cls)
+
+    def _pack(self, value: Any, hint: Any) -> Any:
+        if hint is float:
+            return round(value * _EVENT_STEPS)
+        if hint == tuple[float, float]:
+            return [self._pack(part, float) for part in value]
+        return self._weapon_numbers.get(value, value) if hint is str else value
+
+    def _unpack(self, value: Any, hint: Any) -> Any:
+        if hint is float:
+            return int(value) / _EVENT_STEPS
+        if hint == tuple[float, float]:
+            return [self._unpack(part, float) for part in value]
+        return self.weapons[value] if hint is str and isinstance(value, int) else value
+
+
+class Packer:
+    """The server's side, for one world."""
+
+    def __init__(self, world: World, vocabulary: Vocabulary) -> None:
+        self.cast: list[CastMember] = []
+        """As of the last `actors`. It is a new list whenever it has changed."""
+        self._world, self._vocabulary = world, vocabulary
+        self._scenery = {entity for entity, _ in world.query(Kind) if is_scenery(world, entity)}
+        self._known: object = None
+        self._rows: Rows = np.zeros(0, np.intp)
+
+    def actors(self) -> bytes:
+        world = self._world
+        if (everyone := world.query(Kind, Position)) is not self._known:
+            self._known = everyone
+            self._recast([entity for entity, _, _ in everyone if entity not in self._scenery])
+        packed = np.empty(len(self._rows), ACTOR)
+        positions, movements = world.columns(Position), world.columns(Movement)
+        _pack_actors(packed, self._rows, positions, movements, world.columns(Health), world.tick)
+        return packed.tobytes()
+
+    def shots(self) -> bytes:
+        shots = self._world.table(Projectile).columns()
+        packed = np.empty(len(shots), SHOT)
+        _pack_shots(packed, shots, self._vocabulary.weapon_codes)
+        return packed.tobytes()
+
+    def own(self, entities: list[int]) -> list[bytes]:
+        """For each player, an `Own`; or nothing, if the mode has despawned them."""
+        world = self._world
+        positions, velocities = world.columns(Position), world.columns(Velocity)
+        health, mana = world.columns(Health)["current"], world.columns(Mana)["current"]
+        bonus, slow = world.columns(Movement)["bonus"], world.columns(Condition)["slow"]
+        ready_at = world.columns(Weapon)["ready_at"]
+
+        def pack(row: int) -> bytes:
+            return _OWN.pack(
+                *positions.item(row),
+                *velocities.item(row),
+                health.item(row),
+                mana.item(row),
+                bonus.item(row),
+                slow.item(row),
+                max(0, min(255, ready_at.item(row) - world.tick)),
+            )
+
+        return [pack(world.row_of(entity)) if world.exists(entity) else b"" for entity in entities]
+
+    def _recast(self, entities: list[int]) -> None:
+        world = self._world
+        self._rows = np.array([world.row_of(entity) for entity in entities], np.intp)
+        self.cast = [
+            (
+                entity,
+                self._vocabulary.kinds.index(world.require(entity, Kind).id),
+                player.seat if (player := world.get(entity, Player)) else -1,
+            )
+            for entity in entities
+        ]
+
+
+@kernel
+def _steps(pixels: float) -> int:
+    return round(max(0.0, min(65535.0, pixels * STEPS_A_PIXEL)))
+
+
+@kernel
+def _pack_actors(
+    out: Columns, rows: Rows, positions: Columns, movements: Columns, healths: Columns, tick: int
+) -> None:
+    for index, row in enumerate(rows):
+        actor, movement, health = out[index], movements[row], healths[row]
+        actor.x, actor.y = _steps(positions[row].x), _steps(positions[row].y)
+        facing = math.atan2(movement.facing_y, movement.facing_x)
+        actor.facing = round(facing * STEPS_A_RADIAN) % 256
+        share = min(1.0, health.current / health.maximum) if health.maximum > 0 else 0.0
+        actor.health = math.ceil(255 * share)
+        actor.flags = (
+            MOVING * (movement.x != 0 or movement.y != 0)
+            + DEAD * health.dead
+            + SAFE * (health.shielded or tick < health.safe_until)
+        )
+
+
+@kernel
+def _pack_shots(out: Columns, shots: Columns, weapon_codes: NDArray[np.int64]) -> None:
+    for index in range(len(shots)):
+        packed, shot = out[index], shots[index]
+        packed.x, packed.y = _steps(shot.x), _steps(shot.y)
+        packed.heading = round(math.atan2(shot.speed_y, shot.speed_x) * STEPS_A_RADIAN) % 256
+        packed.weapon = len(weapon_codes)  # no weapon's, so it is not shown
+        for number, code in enumerate(weapon_codes):
+            if code == shot.weapon:
+                packed.weapon = number

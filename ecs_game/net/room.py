@@ -1,0 +1,226 @@
+"""One room: a simulation, its players, and the course of their matches."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from ecs_game.core.app import App
+from ecs_game.core.clock import TICK_RATE
+from ecs_game.core.modes import Outcome
+from ecs_game.core.simulation import new_seed
+from ecs_game.core.world import World
+from ecs_game.features.health import Health
+from ecs_game.net.inputs import IDLE, CommandQueue
+from ecs_game.net.mode import OnlineMode, empty_arena
+from ecs_game.net.protocol import (
+    LONGEST_NAME,
+    TICKS_A_PACKET,
+    Board,
+    Listing,
+    Snapshot,
+    Stage,
+    Standing,
+    encode,
+)
+from ecs_game.net.replication import Packer, Vocabulary
+from ecs_game.net.rewind import LONGEST_REWIND, History
+
+_CONGESTED = 2048  # bytes waiting, beyond which a snapshot would only be stale when it arrived
+_REVIEW_EVERY = 6  # ticks
+_PINGS_EVERY = 3 * TICK_RATE
+_EXPOSED = 2.0  # seconds that an absent player can still be hurt, so that leaving is no escape
+_WAIT_FOR_ALL = 10 * TICK_RATE  # after which half of the players are enough for a rematch
+
+
+class Wire(Protocol):
+    """The server's end of a connection."""
+
+    @property
+    def backlog(self) -> int:
+        """Bytes that the client has not taken yet."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(eq=False)
+class Member:
+    """A player's place in a room. It outlasts their connection."""
+
+    seat: int
+    name: str
+    token: str = field(default_factory=lambda: secrets.token_hex(16))
+    entity: int = 0
+    wire: Wire | None = None
+    left_at: float = 0.0
+    ready: bool = False
+    ping: int = 0
+    shown_ping: int = 0
+    commands: CommandQueue = field(default_factory=CommandQueue)
+    cast_sent: object = None
+    board_sent: object = None
+
+
+class Room:
+    def __init__(
+        self,
+        app: App,
+        mode: OnlineMode,
+        vocabulary: Vocabulary,
+        clock: Callable[[], float],
+        *,
+        code: str,
+        size: int,
+        public: bool,
+        founder: str,
+    ) -> None:
+        self.mode, self.code, self.size, self.public = mode, code, size, public
+        self.founder = founder
+        """The address that it was started from."""
+        self.seed = new_seed()
+        self.members: dict[int, Member] = {}
+        self.stage = Stage.WAITING
+        self.match = 0
+        self.tick = 0
+        """Unlike the world's, it runs on from one match to the next."""
+        self._app, self._vocabulary, self._clock = app, vocabulary, clock
+        self._board = Board()
+        self._result: dict[int, tuple[int, int]] = {}
+        self._winner: Member | None = None
+        self._ended_at = 0
+        self._events: list[list[Any]] = []
+        self._new_world()
+
+    @property
+    def world(self) -> World:
+        return self._simulation.world
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.members) >= self.size
+
+    def listing(self) -> Listing:
+        host = next(iter(self.members.values())).name
+        return Listing(self.code, host, len(self.members), self.size)
+
+    def admit(self, name: str) -> Member:
+        seat = min(set(range(self.size)) - set(self.members))
+        names = {member.name for member in self.members.values()}
+        variants = (f"{name[: LONGEST_NAME - 3]} {number}" for number in range(2, 99))
+        unique = name if name not in names else next(each for each in variants if each not in names)
+        member = self.members[seat] = Member(seat, unique, ready=self.stage is Stage.OVER)
+        self._result.pop(seat, None)
+        member.entity = self.mode.join(self.world, seat)
+        return member
+
+    def connect(self, member: Member, wire: Wire) -> None:
+        member.wire, member.commands = wire, CommandQueue()
+        member.cast_sent = member.board_sent = None
+        self._shield(member, False)
+
+    def disconnect(self, member: Member) -> None:
+        member.wire, member.commands, member.left_at = None, CommandQueue(), self._clock()
+
+    def remove(self, member: Member) -> None:
+        del self.members[member.seat]
+        self.world.despawn(member.entity)
+
+    def step(self) -> None:
+        commands = [IDLE] * self.mode.seats
+        lags = self.world.cache(History).lags
+        for seat, member in self.members.items():
+            commands[seat] = member.commands.take()
+            lags[seat] = min(LONGEST_REWIND, self.tick - member.commands.seen)
+        self._simulation.step(*commands)
+        self.tick += 1
+        if self.tick % _REVIEW_EVERY == 0:
+            self._review()
+        if (self.tick + self.seed) % TICKS_A_PACKET == 0:  # by the seed, so that rooms take turns
+            self._send_snapshots()
+
+    def _new_world(self) -> None:
+        self._simulation = empty_arena(self._app, self.mode, self.seed)
+        self._packer = Packer(self.world, self._vocabulary)
+        self._events.clear()
+        for event in self._vocabulary.events:
+            self._simulation.watch(event, self._note_event)
+        for seat, member in self.members.items():
+            member.entity, member.ready = self.mode.join(self.world, seat), False
+        self.world._settle()
+
+    def _note_event(self, world: World, event: Any) -> None:
+        self._events.append(self._vocabulary.pack_event(event))
+
+    def _review(self) -> None:
+        self._advance_stage()
+        for member in self.members.values():
+            if member.wire is None and self._clock() - member.left_at > _EXPOSED:
+                self._shield(member, True)
+            if self.tick % _PINGS_EVERY == 0 or not member.shown_ping:
+                member.shown_ping = member.ping
+        standings = sorted(
+            map(self._standing, self.members.values()), key=lambda line: (-line.points, line.deaths)
+        )
+        board = Board(self.stage, self.match, tuple(standings))
+        if self.stage is Stage.OVER and (winner := self._winner):
+            seat = winner.seat if self.members.get(winner.seat) is winner else -1
+            board = replace(board, winner=winner.name, winner_seat=seat)
+        if board != self._board:
+            self._board = board
+
+    def _advance_stage(self) -> None:
+        if self.stage is Stage.PLAYING and self.world.outcome != Outcome.RUNNING:
+            self._result = {seat: self._score(member) for seat, member in self.members.items()}
+            self._winner = max(self.members.values(), key=lambda each: self._result[each.seat][0])
+            self.stage, self._ended_at = Stage.OVER, self.tick
+        elif self.stage is Stage.PLAYING and len(self.members) < 2:
+            self.stage = Stage.WAITING
+        elif self.stage is not Stage.PLAYING and self._wants_a_match():
+            self.stage = Stage.PLAYING if len(self.members) >= 2 else Stage.WAITING
+            self.match += self.stage is Stage.PLAYING
+            self._new_world()
+
+    def _wants_a_match(self) -> bool:
+        votes = [member.ready for member in self.members.values() if member.wire]
+        if self.stage is Stage.WAITING:
+            return len(votes) >= 2
+        waited = self.tick - self._ended_at >= _WAIT_FOR_ALL
+        return any(votes) and (all(votes) or (waited and sum(votes) >= max(2, len(votes) / 2)))
+
+    def _score(self, member: Member) -> tuple[int, int]:
+        if self.stage is Stage.OVER or not self.world.exists(member.entity):
+            return self._result.get(member.seat, (0, 0))
+        return self.mode.standing(self.world, member.entity)
+
+    def _standing(self, member: Member) -> Standing:
+        points, deaths = self._score(member)
+        present = member.wire is not None
+        return Standing(
+            member.seat, member.name, points, deaths, member.shown_ping, present, member.ready
+        )
+
+    def _shield(self, member: Member, shielded: bool) -> None:
+        if health := self.world.get(member.entity, Health):
+            health.shielded = shielded
+
+    def _send_snapshots(self) -> None:
+        packer, members = self._packer, list(self.members.values())
+        actors, shots = packer.actors(), packer.shots()
+        states = packer.own([member.entity for member in members])
+        for member, own in zip(members, states, strict=True):
+            if member.wire is None or member.wire.backlog > _CONGESTED:
+                continue
+            if member.board_sent is not self._board:
+                member.board_sent = self._board
+                member.wire.send(encode(self._board))
+            cast = None if member.cast_sent is packer.cast else packer.cast
+            member.cast_sent = packer.cast
+            done = member.commands.done
+            member.wire.send(
+                encode(Snapshot(self.tick, done, own, actors, shots, self._events, cast))
+            )
+        self._events.clear()
