@@ -17,13 +17,13 @@ from ecs_game.mods.discovery import (
     GAMES,
     Installed,
     Mod,
-    choices_document,
     enabled_ids,
     installed_mods,
     read_mod,
+    remember_enabled,
     shipped_game,
 )
-from ecs_game.mods.order import load_order, with_requirements
+from ecs_game.mods.order import dependents, load_order, with_requirements
 from ecs_game.mods.packages import files_of, unpacked
 
 
@@ -90,17 +90,15 @@ def switch_mod(
     installed, before = installed_mods().mods, set(enabled_ids())
     if id not in installed and (on or id not in before):
         raise InputError(f"no mod {id!r} is installed{suggest(id, installed)}")
-    app = None
-    if on:
-        after = before | with_requirements([id], installed)
-        extra = {mod.id: mod for mod in map(read_mod, given)}
-        chosen = {each: installed[each] for each in after if each in installed} | extra
-        app = assemble(chosen.values())
-        app._given = tuple(given)
-        try_out(app)
-    else:
-        after = {each for each in before - {id} if id not in with_requirements([each], installed)}
-    choices_document().update(lambda choices: setattr(choices, "enabled", sorted(after)))
+    if not on:
+        remember_enabled([], off={id, *dependents(id, installed)})
+        return None
+    wanted = before | with_requirements([id], installed)
+    chosen = {each: installed[each] for each in wanted if each in installed}
+    app = assemble((chosen | {mod.id: mod for mod in map(read_mod, given)}).values())
+    app._given = tuple(given)
+    try_out(app)
+    remember_enabled(chosen.values(), off=())
     return app
 
 

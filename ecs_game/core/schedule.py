@@ -55,8 +55,8 @@ class Scheduled:
 
 def as_system(system: System | esper.Processor) -> System:
     """A processor's `process` gets nothing, the world or a tick's seconds, as it asks."""
-    if isinstance(system, type) and issubclass(system, esper.Processor):
-        raise UsageError(f"pass an instance of the processor: {system.__name__}()")
+    if isinstance(system, type):
+        raise UsageError(f"pass an instance, {system.__name__}(), and not the class")
     if not isinstance(system, esper.Processor):
         return system
     process = system.process

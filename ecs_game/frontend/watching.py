@@ -64,7 +64,7 @@ class Watcher:
             self._shell.notify(f"Reloaded {', '.join(sorted(path.name for path in changed)[:3])}")
 
     def _stamps(self) -> Stamps:
-        files = []
+        files: list[Path] = []
         for folders in self._shell.app.catalog._folders.values():
             for folder in folders:
                 for part in folder.glob("[!.]*"):

@@ -1,5 +1,6 @@
 """Finds mods and reads their manifests. It never runs their code."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -55,7 +56,8 @@ class Installed:
 
 @dataclass
 class Choices:
-    enabled: list[str] = field(default_factory=list)
+    enabled: dict[str, str] = field(default_factory=dict)
+    """The name of each one's folder or zip: another file that claims its id is not on."""
 
 
 def choices_document() -> Document[Choices]:
@@ -63,7 +65,18 @@ def choices_document() -> Document[Choices]:
 
 
 def enabled_ids() -> list[str]:
-    return choices_document().peek().enabled
+    """The mods that the player has turned on. Some may be gone or faulty by now."""
+    chosen = choices_document().peek().enabled
+    mods = installed_mods().mods if chosen else {}
+    return sorted(id for id, name in chosen.items() if id not in mods or mods[id].path.name == name)
+
+
+def remember_enabled(mods: Iterable[Mod], off: Collection[str]) -> None:
+    def change(choices: Choices) -> None:
+        choices.enabled = {id: name for id, name in choices.enabled.items() if id not in off}
+        choices.enabled |= {mod.id: mod.path.name for mod in mods}
+
+    choices_document().update(change)
 
 
 def shipped_game(id: str) -> Mod:

@@ -50,6 +50,16 @@ def with_requirements(ids: Iterable[str], mods: Mapping[str, Mod]) -> set[str]:
     return wanted
 
 
+def dependents(id: str, mods: Mapping[str, Mod]) -> set[str]:
+    """Those among `mods` that need this one, however indirectly."""
+    direct = {
+        mod.id
+        for mod in mods.values()
+        if any(other.id == id for other in mod.manifest.related("requires"))
+    }
+    return {each for each in mods if direct & with_requirements([each], mods)}
+
+
 def _check_relations(mod: Mod, by_id: Mapping[str, Mod]) -> None:
     for key in ("requires", "optional", "conflicts"):
         for relation in mod.manifest.related(key):

@@ -83,6 +83,15 @@ def test_needs_go_on_and_off_together_and_a_broken_mod_can_be_turned_off(command
     assert "not valid TOML" in command("mod", "list", "--json")[1]["faults"][0]
 
 
+def test_another_file_that_claims_the_id_of_an_enabled_mod_is_not_on(command, make_mod):
+    make_mod("trusted", installed=True)
+    command("mod", "enable", "trusted")
+    other = make_mod("other", "", "1 / 0", installed=True)
+    (other / "mod.toml").write_text('id = "trusted"\nversion = "9"\napi = 1')
+    assert command("modes")[0] == 0
+    assert command("mod", "list", "--json")[1]["mods"][-1]["enabled"] is False
+
+
 def test_a_replay_uses_the_mods_of_its_recording_and_no_others(command, make_mod, tmp_path):
     file = tmp_path / "run.ecsrec"
     mine = make_mod("mine", '[entity."theseus:hero"]\nHealth.maximum = 5')
