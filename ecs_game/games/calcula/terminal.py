@@ -1,0 +1,202 @@
+"""The terminal's face: reads a line, takes a turn, saves, and prints a page."""
+
+import os
+import re
+import signal
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ecs_game.api import App, Command, InputError, Outcome, SaveSlot, Setup, Simulation, new_seed
+from ecs_game.api.teaching import all_topics
+from ecs_game.games.calcula import page, profiles
+from ecs_game.games.calcula.asking import Answered, Lessons
+from ecs_game.games.calcula.state import MODE, Cue, Quest
+from ecs_game.games.calcula.topics.writing import RAISED_DIGITS
+
+_LONGEST_LINE = 200  # characters, which is what a command holds
+_CHUNK = 4096  # bytes
+_IN_ASCII = str.maketrans(
+    {"−": "-", "×": "*", "÷": "/", "√": "square root of ", "∛": "cube root of ", "°": " degrees"}
+    | {"→": "->"}
+)
+
+
+def play_in_terminal(app: App, setup: Setup) -> None:
+    try:
+        try:
+            _Terminal(app, setup).run()
+        except KeyboardInterrupt:
+            _write("\nYour game is saved. Goodbye!\n")
+    except BrokenPipeError:  # no one is reading; keeps Python from complaining as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _Terminal:
+    def __init__(self, app: App, setup: Setup) -> None:
+        self._app, self._setup = app, setup
+        self._events: list[Cue | Answered] = []
+        self._saved = True
+
+    def run(self) -> None:
+        with _uninterrupted():
+            messages = ["Calcula Chronicles. Type h for help.", *self._open("")]
+        while Cue("quit") not in self._events:
+            self._show(messages)
+            if self._game.world.outcome != Outcome.RUNNING:
+                lessons = self._game.world.resource(Lessons)
+                _write(f"You answered {lessons.right} of {lessons.asked} rightly.\n")
+                return
+            _write("> ")
+            try:
+                line = _read_line()
+                if line is None:
+                    break
+                with _uninterrupted():
+                    messages = self._obey(line)
+            except InputError as error:
+                messages = [str(error)]
+        _write("\nYour game is saved. Goodbye!\n" if self._saved else "\nIt could not be saved.\n")
+
+    def _show(self, messages: list[str]) -> None:
+        _write(page.render(self._game.world, messages, pictures=self._pictures) + "\n")
+
+    def _open(self, name: str) -> list[str]:
+        """Resumes a profile's game, or starts one."""
+        slot, pictures = SaveSlot(MODE, name), profiles.read(name).pictures
+        game = slot.load(self._app)
+        self._name, self._slot, self._pictures = name, slot, pictures
+        messages = list(slot.notices)
+        if game and self._has_other_pack(game) and not game.world.resource(Lessons).asked:
+            game = None  # nothing is lost, so the teacher's file comes first
+        if game is None or game.world.outcome != Outcome.RUNNING:
+            self._begin(self._setup)
+        else:
+            self._adopt(game)
+            messages.append("Welcome back. Your saved game goes on.")
+            if self._has_other_pack(game):
+                messages.append("It has other questions. Type reset for a game with your file's.")
+        messages += self._game.world.resource(Quest).messages
+        command = profiles.topics_command(name, self._game.world)
+        if command:
+            messages += (f'{s.speaker}: "{s.text}"' for s in self._game.world.resource(Quest).story)
+        return messages + (self._take_turn(command) if command else self._save())
+
+    def _has_other_pack(self, game: Simulation) -> bool:
+        return self._setup.extras.get("questions") not in (
+            None,
+            game.world.setup.extras.get("questions"),
+        )
+
+    def _begin(self, setup: Setup) -> None:
+        self._adopt(Simulation(self._app, profiles.fitted(setup, self._name), record=True))
+
+    def _adopt(self, game: Simulation) -> None:
+        self._game = game
+        game.watch(Cue, lambda world, cue: self._events.append(cue))
+        game.watch(Answered, lambda world, answered: self._events.append(answered))
+
+    def _obey(self, line: str) -> list[str]:
+        """The commands about the learner are the terminal's own; the rest are the game's."""
+        word, _, rest = line.partition(" ")
+        catalog = self._app.catalog
+        match word.casefold(), rest:
+            case "profile" | "profiles", "":
+                known = ", ".join(name or profiles.GUEST for name in profiles.names())
+                return [f"You are {self._name or profiles.GUEST}. Profiles: {known}."]
+            case "profile", _:
+                self._setup = replace(self._setup, seed=new_seed())
+                messages = self._open(profiles.find_or_add(rest))
+                return [f"Hello, {self._name or profiles.GUEST}!", *messages]
+            case "pictures", "" | "on" | "off":
+                self._pictures = wanted = rest == "on" if rest else not self._pictures
+                profiles.change(self._name, lambda profile: setattr(profile, "pictures", wanted))
+                return ["Pictures are on." if wanted else "Pictures are off. Type look to explore."]
+            case "topics", "":
+                chosen = self._game.world.resource(Lessons).chosen
+                return [
+                    f"{number}. {topic.title}{'' if not chosen or id in chosen else ' (off)'}"
+                    for number, (id, topic) in enumerate(all_topics(catalog).items(), 1)
+                ] + ["Choose with topics 1 2 3, or topics all."]
+            case "report", "":
+                return [
+                    f"{topic}: {record.right} of {record.asked} right, {record.percent}%"
+                    for topic, record in profiles.report(catalog, profiles.read(self._name))
+                ] or ["No questions have been answered yet."]
+            case "export", "" | "all":
+                who = profiles.names() if rest else [self._name]
+                return [f"The report is in {profiles.export(catalog, *who)}"]
+        return self._take_turn(line)
+
+    def _take_turn(self, line: str) -> list[str]:
+        self._events.clear()
+        self._game.step(Command.of(text=line))
+        if Cue("reset") in self._events and self._has_other_pack(self._game):
+            self._begin(self._setup)
+        world = self._game.world
+        messages = [*world.resource(Quest).messages, *self._save()]
+        try:
+            for event in self._events:
+                if isinstance(event, Answered):
+                    profiles.note_answer(self._name, event)
+                elif event.name == "topics":
+                    profiles.note_topics(self._name, world)
+        except InputError as error:
+            messages.append(f"Your profile was not saved. {error}")
+        return [page.HELP, *messages] if Cue("help") in self._events else messages
+
+    def _save(self) -> list[str]:
+        self._saved = False
+        try:
+            if self._game.world.outcome == Outcome.RUNNING:
+                self._slot.save(self._game)
+            else:
+                self._slot.delete()
+        except InputError as error:
+            return [f"The game was not saved. {error}"]
+        self._saved = True
+        return []
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Keeps Ctrl-C waiting until a turn is taken and saved."""
+    caught: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if caught:
+        raise KeyboardInterrupt
+
+
+def _read_line() -> str | None:
+    """None at the end of input. A line of any length takes only a little memory."""
+    data = rest = sys.stdin.buffer.readline(_CHUNK) if sys.stdin else b""
+    if not data:
+        return None
+    while rest and not rest.endswith(b"\n"):
+        rest = sys.stdin.buffer.readline(_CHUNK)
+    if not sys.stdin.isatty():
+        _write("\n")
+    try:
+        line = " ".join(data.decode("utf-8-sig").split()) if len(data) < _CHUNK else None
+    except UnicodeDecodeError:
+        raise InputError("That line is not UTF-8 text, so nothing was done.") from None
+    if line is None or len(line) > _LONGEST_LINE:
+        raise InputError(f"That line is too long: the limit is {_LONGEST_LINE} characters.")
+    return line
+
+
+def _write(text: str) -> None:
+    try:
+        text.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        text = re.sub(f"[{RAISED_DIGITS}]+", r"^\g<0>", text).translate(_IN_ASCII)
+        plain = unicodedata.normalize("NFKC", text).encode(sys.stdout.encoding, "replace")
+        text = plain.decode(sys.stdout.encoding)
+    sys.stdout.write(text)
+    sys.stdout.flush()

@@ -1,0 +1,110 @@
+"""The title screen: who is playing, and whether to go on or start afresh."""
+
+from functools import partial
+
+from ecs_game.api import SaveSlot, Setup, new_seed
+from ecs_game.api.view import (
+    Box,
+    Button,
+    Canvas,
+    Dialog,
+    Item,
+    Menu,
+    Nav,
+    Prompt,
+    Scene,
+    Shell,
+    Theme,
+    difficulty_choice,
+    help_screen,
+)
+from ecs_game.games.calcula import profiles
+from ecs_game.games.calcula.state import MODE
+from ecs_game.games.calcula.view.learner import Report, attempt, topics_screen
+from ecs_game.games.calcula.view.widgets import draw_scenery, draw_shadow
+
+_WIDTH = 190  # px, of the menu
+
+
+class Lobby(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._name = ""
+        self.menu = Menu(shell, self._items())
+
+    def on_show(self) -> None:
+        self.menu.items = self._items()
+        self.shell.audio.play_music("calcula:overworld")
+
+    def on_nav(self, nav: Nav) -> None:
+        if not self.menu.on_nav(nav):
+            super().on_nav(nav)
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = Box(0, 0, canvas.width, canvas.height + 1)
+        zoom, floor = draw_scenery(canvas, "calcula:meadow_backdrop", whole)
+        middle = canvas.width // 2
+        for name, side in (("wizard", -1), ("dragon", 1)):
+            x = middle + side * (_WIDTH // 2 + 54 * zoom)
+            draw_shadow(canvas, x, floor, 50, zoom)
+            canvas.sprite(f"calcula:{name}_portrait", x, floor, scale=zoom, flip=side > 0)
+        height, scale = self.menu.height + 18, 3 if zoom == 1 else 4
+        top = (canvas.height - height + 14 * scale) // 2
+        y = top - 14 * scale - 4
+        canvas.text("Calcula Chronicles", middle, y, Theme.BRIGHT, align="centre", scale=scale)
+        canvas.panel(middle - _WIDTH // 2 - 8, top, _WIDTH + 16, height)
+        self.menu.draw(canvas, middle - _WIDTH // 2, top + 9, _WIDTH)
+
+    def _items(self) -> list[Item]:
+        shell, name = self.shell, self._name
+        saved = SaveSlot(MODE, name).saved_at is not None
+        return [
+            *([Button("Continue", lambda: shell.resume(MODE, name))] if saved else []),
+            Button("New game", partial(attempt, shell, self._start)),
+            Button("Player", partial(attempt, shell, self._choose_player), name or profiles.GUEST),
+            difficulty_choice(shell),
+            Button("Topics", lambda: shell.push(topics_screen(shell, name))),
+            Button("Report", lambda: shell.push(Report(shell, name))),
+            Button("Help", lambda: shell.push(help_screen(shell, "calcula"))),
+            Button("Back", lambda: shell.close(self)),
+        ]
+
+    def _start(self) -> None:
+        setup = Setup(MODE, new_seed(), self.shell.settings.difficulty)
+        self.shell.start(profiles.fitted(setup, self._name), self._name)
+
+    def _choose_player(self) -> None:
+        shell = self.shell
+
+        def become(name: str) -> None:
+            self._name, self.menu.focus = name, 0
+            dialog.close()
+
+        def add(typed: str) -> None:
+            attempt(shell, lambda: become(profiles.find_or_add(typed)))
+
+        def delete() -> None:
+            profiles.remove(self._name)
+            become("")
+
+        def confirm_deletion() -> None:
+            choices = [
+                Button("Keep", lambda: warning.close()),
+                Button("Delete", partial(attempt, shell, delete)),
+            ]
+            text = f"The saved game and the report of {self._name} will be gone for good."
+            warning: Dialog = Dialog(shell, "Delete this player?", choices, text=text)
+            shell.push(warning)
+
+        items = [
+            Button(name or profiles.GUEST, partial(become, name)) for name in profiles.names()
+        ] + [
+            Button(
+                "New player…",
+                lambda: shell.push(Prompt(shell, "Your name", add, longest=profiles.LONGEST_NAME)),
+            ),
+            *([Button(f"Delete {self._name}…", confirm_deletion)] if self._name else []),
+            Button("Back", lambda: dialog.close()),
+        ]
+        dialog: Dialog = Dialog(shell, "Who is playing?", items)
+        shell.push(dialog)
