@@ -33,7 +33,8 @@ class Column:
         self.title = title
         self.lines: list[ScoreLine] = []
         self.start = 0
-        self._first = 0
+        self.first = 0
+        """The line that it is scrolled to."""
 
     def holds(self, index: int) -> bool:
         return 0 <= index - self.start < len(self.lines)
@@ -43,14 +44,14 @@ class Column:
         shown = min(len(self.lines), int(box.height // LINE))
         if self.holds(menu.focus):
             focus = menu.focus - self.start
-            self._first = max(min(self._first, focus), focus - shown + 1)
-        self._first = min(self._first, len(self.lines) - shown)
+            self.first = max(min(self.first, focus), focus - shown + 1)
+        self.first = min(self.first, len(self.lines) - shown)
         width = box.width
         if shown < len(self.lines):
             width -= 6
             self._draw_scroll_bar(canvas, menu, box, shown)
-        for row, line in enumerate(self.lines[self._first : self._first + shown]):
-            index = self.start + self._first + row
+        for row, line in enumerate(self.lines[self.first : self.first + shown]):
+            index = self.start + self.first + row
             line_box = Box(box.x, box.y + row * LINE, width, LINE)
             if not line.place:
                 line_box = line_box._replace(y=box.y + (box.height - LINE) // 2)
@@ -64,7 +65,7 @@ class Column:
     def _draw_scroll_bar(self, canvas: Canvas, menu: Menu, box: Box, shown: int) -> None:
         x, step = box.x + box.width - 6, box.height / len(self.lines)
         canvas.rect(x + 3, box.y, 2, box.height, Theme.RAISED)
-        canvas.rect(x + 3, box.y + step * self._first, 2, step * shown, Theme.MUTED)
+        canvas.rect(x + 3, box.y + step * self.first, 2, step * shown, Theme.MUTED)
         for row in range(len(self.lines)):
             jump = partial(menu._focus_on, self.start + row)
             canvas.hotspot(Box(x, box.y + step * row, 8, step), jump)

@@ -110,6 +110,8 @@ class _Scores(Dialog):
     def _open(self, table: TableId) -> None:
         if table[:2] != self._table[:2]:
             table, self._further_online = table._replace(table=""), []
+        if table != self._table:
+            self._local.first = self._online.first = 0
         self._table = table
         self._entries = _read_tables(self.shell, self._mode, table.difficulty)
         self._ask_the_server()
@@ -179,6 +181,8 @@ class _Scores(Dialog):
             words.insert(0, f"Showing the copy from {fetched:%Y-%m-%d %H:%M}.")
         if self._client.trouble:
             words.insert(0, f"{self._client.trouble}.")
+        elif not self._client.is_fresh(self._table):
+            words.insert(0, "Waiting for the server.")
         return " ".join(words).strip() or "The online table is up to date."
 
     # Drawing

@@ -72,6 +72,7 @@ class ScoreDatabase:
         protected, others = self._best(table, True, limit), self._best(table, False, limit)
         room = limit - len(protected)
         on_merit = {entry[:3] for entry in sorted(protected + others)[:limit]}
+        displaced = [_row(*entry[3:]) for entry in others[room:] if entry[:3] in on_merit]
         further = self._run(
             "SELECT name FROM boards WHERE mode = ? AND difficulty = ? AND name != ''"
             " ORDER BY has_verified DESC, id DESC LIMIT ?",
@@ -79,7 +80,7 @@ class ScoreDatabase:
         )
         return Standings(
             scores=[_row(*entry[3:]) for entry in sorted(protected + others[:room])],
-            displaced=[_row(*entry[3:]) for entry in others[room:] if entry[:3] in on_merit],
+            displaced=[row for row in displaced if not row.verified],
             tables=sorted((name for (name,) in further), reverse=True),
         )
 

@@ -144,7 +144,7 @@ def test_a_whole_run_of_every_scored_mode_is_verified(server, games):
     for mode in games.modes.values():
         if mode.scoring:
             simulation = Simulation(games, Setup(mode.id, 1, "beginner"), record=True)
-            play_out(simulation, ticks=20_000)
+            play_out(simulation, ticks=36_001)
             for score in mode.scoring.of(simulation.world) or pytest.fail(f"{mode.id}: no score"):
                 receipt = server.post(
                     "Bot",

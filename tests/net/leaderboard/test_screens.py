@@ -103,7 +103,8 @@ def test_a_silent_server_holds_up_no_frame_and_the_score_goes_later(
     eventually(lambda: silent.requests)
     assert window.shows("Sending")
     window.choose("Scores")
-    assert all(map(window.shows, ("Icarus", "Fetching", "1 score waits to be sent")))
+    assert all(map(window.shows, ("Icarus", "Waiting for the server", "1 score waits")))
+    assert not window.shows("up to date")
     assert connecting and threading.main_thread() not in connecting
 
     settings(score_server=server.address)
@@ -195,9 +196,24 @@ def test_full_tables_fit_every_window_online_and_off(
         cable.setattr(socket.socket, "connect", _unplugged)
         window = open_window()
         open_scores(window, *table)
-        sees(window, "The server cannot be reached. Showing the copy from")
-        assert window.texts().count("10.") == 2
+        sees(window, "The server cannot be reached.")
+        window.click("Online")
+        assert window.shows("Showing the copy from") and window.shows("0WW")
         assert faults() == []
+
+
+def test_the_real_mouse_and_keys_reach_the_tables(open_window, settings, server, sees, xdotool):
+    server.post("Minos", 60, mode="theseus:horde", difficulty="hard")
+    settings(score_server=server.address)
+    window = open_window(size=(800, 600))
+    open_scores(window, "theseus:horde", "hard")
+    sees(window, "up to date")
+    [tab] = [box for text, box in window.shell._canvas._texts if text == "Online"]
+    handle, scale = window.window._window, window.shell._scale
+    xdotool("mousemove", "--window", handle, (tab.x + 4) * scale, (tab.y + 4) * scale, "click", 1)
+    sees(window, "Minos")
+    xdotool("windowfocus", handle, "key", "Left")
+    sees(window, "No scores yet")
 
 
 def _unplugged(*_):
