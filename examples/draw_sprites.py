@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 MODS = Path(__file__).parent / "mods"
 COLOURS = {
     "o": "#1b1627",
-    "d": "#5a3a82",
-    "p": "#9460c4",
-    "l": "#d9a8ff",
+    "d": "#8a55bd",
+    "p": "#bb86e8",
+    "l": "#e6c4ff",
     "w": "#f4f4ee",
     "r": "#f0705f",
 }

@@ -97,9 +97,17 @@ class Watcher:
                 simulation = restarted(simulation)
         shell._use(app)
         if play and simulation and simulation is not play.simulation:
-            play._broken = True  # its successor saves and records in its stead
-            shell.close(play)
-            shell.push(Play(shell, simulation, profile=play.profile))
+            self._replace(play, Play(shell, simulation, profile=play.profile))
+
+    def _replace(self, play: Play, successor: Play) -> None:
+        was_paused = self._shell.scene is not play  # as it is while the editor has the focus
+        if successor.world.tick == play.world.tick:
+            successor._entered = play._entered  # a run that has ended is scored once
+        play._broken = True  # its successor saves in its stead
+        self._shell.close(play)
+        self._shell.push(successor)
+        if was_paused:
+            successor.pause()
 
     def _reload_content(self, changed: set[Path]) -> None:
         app = self._shell.app

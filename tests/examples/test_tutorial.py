@@ -13,7 +13,6 @@ from ecs_game.api import create_app
 from ecs_game.mods.manifest import parse_manifest
 
 DOCS = Path(__file__).parents[2] / "docs"
-IMP_RED = (0xD9, 0x48, 0x3B)
 
 
 def blocks(page):
@@ -21,11 +20,16 @@ def blocks(page):
     return re.findall(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', text, re.M | re.S)
 
 
+def paint_green(path):
+    """Nothing else in the game is pure green, in any light."""
+    imp = Image.open(path)
+    imp.paste((0, 255, 0, 255), mask=imp.copy())
+    imp.save(path)
+
+
 def imp_pixels(path):
-    """Light scales a colour, so this goes by the shares of red, green and blue."""
-    pixels = np.asarray(Image.open(path), float)
-    shares = pixels / (pixels.sum(axis=2, keepdims=True) + 1e-9)
-    return (np.abs(shares - np.divide(IMP_RED, sum(IMP_RED))).max(axis=2) < 0.03).sum()
+    red, green, blue = np.asarray(Image.open(path)).T
+    return ((red == 0) & (green > 60) & (blue == 0)).sum()
 
 
 def test_every_file_and_command_of_the_tutorial_works(tmp_path, display):
@@ -43,6 +47,8 @@ def test_every_file_and_command_of_the_tutorial_works(tmp_path, display):
                 )
                 assert done.returncode == 0, done.stdout + done.stderr
                 output += done.stdout
+            if arguments[:2] == ["mod", "new"]:
+                paint_green(tmp_path / "garden/sprites/imp.png")
     for expected in ("garden patched it", "entity garden:spitter", "won", "1 passed"):
         assert expected in output
     assert imp_pixels(tmp_path / "imps.png") > 200

@@ -33,6 +33,8 @@ def test_mods_go_on_and_off_with_no_restart(make_mod, open_window, size):
     make_mod("typo", SLIME + "Helth = {}", installed=True, title="Typo")
     make_mod("future", installed=True, api=50)
     window = open_window(size=size)
+    window.shell.settings.large_text = size == (800, 480)  # the smallest canvas
+    window.frames()
 
     def use(*labels):
         for label in labels:
@@ -156,10 +158,12 @@ def test_watch_reloads_a_map_and_keeps_the_players_place(command, tmp_path, watc
     _, _, hero = window.play.world.query(api.Player, Position)[0]
     hero.x += 8
     place = hero.x, hero.y
+    window.play.pause()
     sign = '<object id="999" type="sign" x="200" y="200"/></objectgroup>'
     cave.write_text(cave.read_text().replace("</objectgroup>", sign))
     window.frames(30)
     world = window.play.world
+    assert world.tick == 0
     assert "theseus:sign" in [kind.id for _, kind in world.query(api.Kind)]
     _, _, hero = world.query(api.Player, Position)[0]
     assert (hero.x, hero.y) == pytest.approx(place)

@@ -37,10 +37,9 @@ class ModsScreen(Dialog):
         for id, mod in self._mods.items():
             if id in enabled or id not in loaded:
                 state = "On" if id in loaded else "Did not load" if id in enabled else "Off"
-                kind = "code" if mod.module else "data"
-                label = f"{mod.title} {mod.manifest.version}"
+                label = f"{mod.title} {mod.manifest.version}{' (has code)' if mod.module else ''}"
                 action = partial(self._switch if id in enabled else self._ask, mod)
-                items.append(Button(label, action, f"{kind} - {state}", _about(mod)))
+                items.append(Button(label, action, state, _about(mod)))
         for name, fault in installed.faults.items():
             explain = partial(self._tell, "This mod cannot be used", fault)
             items.append(Button(name[:36], explain, "Faulty", "Choose it to see why."))
