@@ -45,14 +45,14 @@ def _islands() -> dict[str, Island]:
     signs = [props.block("plus", green), props.block("minus", "KLMN"), props.block("times", red)]
     firs = [props.pine()] * 4
     alps = Theme("CDDE", [*firs, props.rock(), props.bush("ABCD", "z")], "6O", snow_line=178)
-    autumn = [props.tree(gold), props.tree(red), props.tree("bwxy"), props.tree(gold)]
-    wood = Theme("BCCD", [*autumn, props.toadstool(), props.bush("bwxy"), props.pine()], "xyk")
+    autumn = [props.tree("bwwx"), props.tree("hiij"), props.tree("bwxy"), props.tree("ABCD")]
+    wood = Theme("CCDD", [*autumn, props.toadstool(), props.bush("bwxy"), props.pine()], "xz")
     a, b, c = (props.block(*each) for each in zip("abc", (red, "KLMN", "lmno"), strict=True))
     return {
         "teleport": Island(
             meadow,
             [
-                (props.castle(red), 560, 100),
+                (props.castle(red), 572, 104),
                 (props.windmill(), 118, 172),
                 (props.cottage("KLMN"), 52, 248),
                 (props.cottage(red), 140, 262),
@@ -60,7 +60,7 @@ def _islands() -> dict[str, Island]:
             ],
             [(520, 243, 27), (175, 162, 24)],
             ((330, 238), (290, 240), (302, 290), (315, 360)),
-            [(612, 176), (238, 72)],
+            [(615, 150), (30, 70)],
         ),
         "teleport_practice": Island(
             meadow, [(props.castle(red), 200, 135), (props.cottage("KLMN"), 400, 212)]
@@ -89,8 +89,8 @@ def _islands() -> dict[str, Island]:
         "words": Island(
             wood,
             [
-                (props.castle("lmno"), 570, 186),
-                (props.cottage("STUV"), 82, 82),
+                (props.castle("lmno"), 578, 172),
+                (props.cottage("STUV"), 116, 88),
                 (props.books(), 238, 134),
                 (props.books(), 448, 232),
                 (props.pencil(gold), 120, 142),
@@ -102,7 +102,7 @@ def _islands() -> dict[str, Island]:
             ],
             [(130, 232, 25), (346, 150, 26)],
             ((346, 150), (300, 168), (245, 190), (245, 260), (238, 360)),
-            [(352, 72), (612, 90)],
+            [(590, 70)],
         ),
         "words_practice": Island(
             wood,
@@ -190,7 +190,7 @@ def paint(island: Island, routes: Sequence[tuple[Point, ...]]) -> Canvas:
     road = np.min([_away(c, route) for route in routes], axis=0)
     near = np.min([road, *(distance(c, x, y - 4, 1.3) for _, x, y in island.landmarks)], axis=0)
     land = near < 21 + _hills(c, 36, 8) * 16
-    land |= _between(near < 12)
+    land = ~_grown(~_grown(land | _between(near < 12), 16), 16)  # with no narrow creeks
     shore = [distance(c, x, y, 1.7) / radius for x, y, radius in island.ponds]
     shore += [_away(c, island.river) / 7] if island.river else []
     water = land & (np.min([c.x * 0 + 9, *shore], axis=0) + _hills(c, 14, 9) * 0.4 < 1.2)
@@ -205,8 +205,8 @@ def paint(island: Island, routes: Sequence[tuple[Point, ...]]) -> Canvas:
     _road(c, road, water)
 
     placed = list(island.landmarks)
-    room = land & ~_grown(~land | water, 5) & (road > 16)
-    for n in range(1500):
+    room = land & ~_grown(~land, 4) & ~_grown(water, 9) & (road > 21)
+    for n in range(620):
         x, y = int(noise(n, 1) * 640), int(noise(n * 7 + 3, 2) * 360)
         if not room[y, x]:
             continue
@@ -215,7 +215,7 @@ def paint(island: Island, routes: Sequence[tuple[Point, ...]]) -> Canvas:
         height = int(-plant.y[plant.opaque].min())
         hides_road = road[max(0, y - height) : y, x].min() < 14
         crowded = any(
-            abs(x - px) < _half(other) + 5
+            abs(x - px) < _half(other) + 7
             and -9 < y - py < 11 + 2 * (i < len(island.landmarks)) * 9
             for i, (other, px, py) in enumerate(placed)
         )

@@ -13,7 +13,7 @@ from art.sprites.sheet import Clip, Sprite
 
 # Each letter's advance and its strokes, as x and y in turn; capitals are 24 px high.
 _BOWL = "0 0 9 0 14 6 9 13 0 13"
-_LETTERS = {
+_LETTERS: dict[str, tuple[int, *tuple[str, ...]]] = {
     "D": (25, "0 0 0 24", "0 0 9 1 15 12 9 23 0 24"),
     "I": (10, "0 0 0 24"),
     "C": (23, "14 3 7 0 0 12 7 24 14 21"),

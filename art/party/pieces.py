@@ -177,6 +177,21 @@ def _arrow() -> Canvas:
     return c.outline()
 
 
+def _marker() -> Canvas:
+    c = Canvas(40)
+    shape = c.polygon([(-8, -8), (8, -8), (0, 1)]) | c.box(-3, -13, 6, 6)
+    c.paint(shape, "6")
+    c.paint(edge(shape, 1, 1), "5")
+    return c.outline().outline("6").outline()
+
+
+def _halo(frame: int) -> Canvas:
+    c = Canvas(48)
+    outer = 14 + frame
+    c.paint(c.oval(0, 0, outer, outer * 0.68) & ~c.oval(0, 0, outer - 2, outer * 0.68 - 2), "6")
+    return c.outline()
+
+
 def _shadow() -> Canvas:
     c = Canvas(20)
     c.glow(c.oval(0, 0, 7, 3), "#", 90)
@@ -226,11 +241,12 @@ def sprites() -> Iterator[Sprite]:
     for colour in ("blue", "yellow", "green", "purple", "red", "black", "orange"):
         cracking = once([_platform(colour, cracks) for cracks in (1, 2, 3)], 3)
         yield Sprite(f"platform_{colour}", {"idle": Clip([_platform(colour)]), "crack": cracking})
+    yield Sprite("halo", {"idle": Clip([_halo(frame) for frame in (0, 1, 2, 1)], 6)})
     yield Sprite("flag", {"idle": Clip([_flag(frame) for frame in range(4)], 6)})
     for place, tones in enumerate(("wxyz", "2345", "bcst", "%&12"), 1):
         yield plain(f"medal_{place}", _medal(tones))
     small = {"crown": crown(), "right": _mark(True), "wrong": _mark(False), "arrow": _arrow()}
-    small |= {"shadow": _shadow(), "cloud": _cloud(), "hole": _hole()}
+    small |= {"shadow": _shadow(), "cloud": _cloud(), "hole": _hole(), "marker": _marker()}
     yield from (plain(name, frame) for name, frame in small.items())
     yield Sprite("sea", {"idle": Clip([_sea(frame) for frame in range(6)], 4)}, trim=False)
     yield still("sky", _sky())

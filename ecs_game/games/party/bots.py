@@ -44,11 +44,11 @@ def _pick_path(paths: tuple[BoardPath, ...], level: Level, random: np.random.Gen
 
 def _answer(question: Question, level: Level, random: np.random.Generator) -> int:
     right = question.answer
-    hard = any(sign in question.text for sign in "×÷")
+    hard = question.topic in ("multiply", "divide")
     if random.random() < (level.hard_accuracy if hard else level.easy_accuracy):
         return right
     factors = [int(part) for part in question.text.split() if part.isdecimal()]
-    near = factors if "×" in question.text and factors else [1, 2, 10 if right > 20 else 1]
+    near = factors if question.topic == "multiply" else [1, 2, 10 if right > 20 else 1]
     slips = [right + sign * by for by in near for sign in (1, -1) if by and right + sign * by >= 0]
     return int(random.choice(slips or [right + 1]))
 

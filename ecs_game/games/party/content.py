@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ecs_game.api import Colour, Count, MusicId, Positive, Share, SpriteId, World, ref
+from ecs_game.api.teaching import Operation
 
 SEATS = 4
 
 BoardId = Annotated[str, ref("board")]
 SquareId = Annotated[str, ref("square")]
-Operation = Literal["add", "subtract", "multiply", "divide"]
 StageRules = Literal["teleport", "math", "words"]
 Point = tuple[float, float]
 

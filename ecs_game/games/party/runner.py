@@ -11,6 +11,7 @@ from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.squares import Arena, Beat, Platform, floor_of
 
 _LOOK_AHEAD = 0.1  # seconds of its own sliding that it allows for
+_FIDGET = 15  # ticks
 _EASING = 8.0  # px from its goal at which it slows down
 
 
@@ -45,8 +46,9 @@ class Runner:
             ((p.side, at.x, at.y) for _, p, at in world.query(Platform, Position) if not p.doomed),
             key=lambda each: math.hypot(each[1] - x, each[2] - y),
         )
-        room = 0.0 if arena.beat is Beat.SHRINKING else side / 5
-        return safe_x + across * room, safe_y + down * room
+        if arena.beat is Beat.SHRINKING:  # it fidgets, so that no shoving match is a stalemate
+            _, across, down = _whim(world.setup.seed, self._seat, arena.survived // _FIDGET)
+        return safe_x + across * side / 5, safe_y + down * side / 5
 
 
 @lru_cache(64)

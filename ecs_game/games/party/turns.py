@@ -3,8 +3,8 @@
 from typing import get_args
 
 from ecs_game.api import TICK_RATE, Checkpoint, Command, World, to_ticks
-from ecs_game.api.teaching import arithmetic_question, parse_answer
-from ecs_game.games.party.content import Operation, level_of, rules_of
+from ecs_game.api.teaching import Operation, arithmetic_question, parse_answer
+from ecs_game.games.party.content import level_of, rules_of
 from ecs_game.games.party.events import Answered, PathChosen, Rolled, TurnMissed, WordEnded
 from ecs_game.games.party.moving import advance
 from ecs_game.games.party.seats import seats_of

@@ -158,7 +158,7 @@ class AdventureView(ModeView):
             audio.play("party:fanfare")
         elif awaited is Waiting.WORD:
             keys = desk.keys_for(game.word, game.turn == self._hidden_turn)
-            self._box = TextBox(self.shell, lambda text: None, longest=LONGEST_WORD + 4, keys=keys)
+            self._box = TextBox(self.shell, self._refuse, longest=LONGEST_WORD + 4, keys=keys)
             self._box.text = game.typed
         elif awaited and not game.word:
             audio.play("party:turn")
@@ -198,9 +198,12 @@ class AdventureView(ModeView):
 
     def _answer(self, text: str) -> None:
         if parse_answer(text) is None:
-            self.shell.audio.play("daedalus:ui_error")
+            self._refuse(text)
         else:
             self._pending = Command.of(text=text)
+
+    def _refuse(self, text: str) -> None:
+        self.shell.audio.play("daedalus:ui_error")
 
     def _ranked(self) -> list[tuple[Seat, int, str]]:
         return [
@@ -242,7 +245,7 @@ class AdventureView(ModeView):
             y = max(widgets.PLATES_HEIGHT + 2, y - 52)
             canvas.text(show.tag, x, y, Theme.BRIGHT, align="centre", scale=2)
         elif not show.trail:
-            canvas.sprite("party:arrow", x, y - 28 + bob, tint=seat.character.colour)
+            canvas.sprite("party:marker", x, y - 29 + bob, tint=seat.character.colour)
         if show.banner:
             y = canvas.height // 2 - 6
             canvas.rect(0, y - 3, canvas.width + 1, 44, (*Theme.INK, 170))
@@ -278,7 +281,7 @@ class AdventureView(ModeView):
             hint = f"Hold {self.controls.label('party:hurry')} to hurry the bots."
             hint = "Only bots are left: fast forward →→" if self._only_bots_left() else hint
             hint = "" if seat.human or self.play.watching else hint
-            desk.draw_bar(canvas, seat, (message, Theme.TEXT), (hint, Theme.FAINT))
+            desk.draw_bar(canvas, seat, (message, Theme.TEXT), (hint, Theme.MUTED))
 
     def _attempt(self) -> Attempt | None:
         game = self._game

@@ -58,7 +58,7 @@ class BoardPainter:
                 canvas.sprite("party:arrow", x, y - 9 + bob, tint=Theme.BRIGHT)
         for _, kind, x, y in squares:
             if kind.figure:
-                canvas.sprite(kind.figure, x, y - 6)
+                canvas.sprite(kind.figure, x, y - 8)
         self._draw_trail(canvas, left, top)
         return self._draw_pawns(canvas, world, left, top)
 
@@ -73,7 +73,6 @@ class BoardPainter:
         if middle[0] < 0:
             x = _within(x, 170 - token.x, canvas.width - 170 - token.x)
             x = _within(x, canvas.width - _PICTURE[0], 0)
-        y = middle[1] if middle[1] >= 0 and bottom - 22 - token.y >= middle[1] and y > 0 else y
         y = _within(y, PLATES_HEIGHT + 52 - token.y, bottom - 26 - token.y)
         self._goal = x, y
         self._corner = self._corner or self._goal
@@ -100,6 +99,9 @@ class BoardPainter:
     def _draw_pawns(self, canvas: Canvas, world: World, left: int, top: int) -> Point:
         show, seats = self._show, seats_of(world)
         spots = [_spot(token, show.tokens) for token in show.tokens]
+        if show.tokens[show.seat].size == 1:
+            x, y = spots[show.seat]
+            canvas.sprite("party:halo", left + x, top + y + 1, tint=Theme.BRIGHT)
         for seat in sorted(range(len(seats)), key=lambda each: (each == show.seat, spots[each][1])):
             token, x, y = show.tokens[seat], left + spots[seat][0], top + spots[seat][1]
             if token.size < 0.1:

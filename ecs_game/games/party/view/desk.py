@@ -47,7 +47,7 @@ def draw_paths(
     on_click: Callable[[int], object],
 ) -> None:
     left, top = _open(canvas, seat, 58)
-    words = f"{seat.name}, pick your path with ← and →. It is yours for good."
+    words = f"{seat.name}, pick a path for good: ← → and Enter, A or a click."
     canvas.text(words, canvas.width / 2, top + 4, seat.character.colour, align="centre")
     pitch = (_WIDTH - 8) // len(board.paths)
     for index, path in enumerate(board.paths):

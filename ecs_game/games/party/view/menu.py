@@ -172,7 +172,7 @@ class PartyMenu(Scene):
 
     def _start(self, guests: list[Guest], mode: Mode, **more: str) -> None:
         options: dict[str, int | str] = {**more}
-        extras = {}
+        extras: dict[str, str] = {}
         for n, guest in enumerate(guests, 1):
             options[f"player_{n}"] = "human" if guest.human else "bot"
             options |= {f"colour_{n}": guest.colour, f"level_{n}": guest.level}

@@ -148,8 +148,8 @@ class Show:
         if self._play.watching or not seats_of(self._play.world)[event.seat].human:
             yield 0.8, None
             yield 0.4, lambda share: setattr(attempt, "typed", given[: int(share * len(given))])
-        attempt.typed, attempt.right = given, event.right
-        attempt.note = "Right!" if event.right else event.question.worked
+        attempt.typed, attempt.right = str(event.question.answer), event.right
+        attempt.note = "Right!" if event.right else f"Not {given}. {event.question.worked}"
         solved = event.question.text.replace("?", str(event.question.answer))
         yield from self._judge(
             event.seat, event.right, f"{solved}.", f"said {given}, but {solved}."

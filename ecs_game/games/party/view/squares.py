@@ -209,8 +209,10 @@ class SquaresView(ModeView):
                 canvas.sprite("party:arrow", x, top, tint=seat.character.colour)
             if self._arena.beat is Beat.COUNTDOWN:
                 x += math.copysign(13 * self._zoom, at.x)
-                side = "left" if at.x > 0 else "right"
-                canvas.text(seat.name, x, y - 18, seat.character.colour, align=side)
+                width = canvas.measure(seat.name) + 10
+                x -= width if at.x < 0 else 0
+                widgets.draw_plaque(canvas, x, y - 20, width, 18, seat.character.colour)
+                canvas.text(seat.name, x + 5, y - 18)
         for bump, since in self._bumps:
             if (age := (self._time - since) / _SPARK) < 1:
                 x, y = self._on_screen(bump.x, bump.y - 8)
@@ -245,7 +247,10 @@ class SquaresView(ModeView):
             call = str(math.ceil(arena.ticks_left * TICK))
         elif arena.survived * TICK < 0.6:
             call = call or "Go!"
-        y = self._centre[1] - 72 * self._zoom - 12
+        y = self._centre[1] - 56 * self._zoom - 26
+        if call:
+            width = canvas.measure(call, 3) + 24
+            widgets.draw_plaque(canvas, middle - width // 2, y - 1, width, 40, Theme.ACCENT)
         canvas.text(call, middle, y, Theme.BRIGHT, align="centre", scale=3)
 
     def _draw_card(self, canvas: Canvas) -> None:

@@ -42,9 +42,10 @@ def draw_sea(canvas: Canvas, shell: Shell, x: float = 0, y: float = 0) -> None:
 
 
 def draw_sky(canvas: Canvas, shell: Shell) -> None:
+    top = max(0, canvas.height + 1 - 360)
+    canvas.rect(0, 0, canvas.width + 1, top, (47, 77, 158))
     for left in range(0, canvas.width + 1, 32):
-        canvas.sprite("party:sky", left, 0)
-    canvas.rect(0, 360, canvas.width + 1, canvas.height - 359, (201, 241, 255))
+        canvas.sprite("party:sky", left, top)
     for cloud in range({"low": 0, "medium": 5, "high": 9}[shell.settings.detail]):
         x = (cloud * 237 + canvas.time * (4 + cloud % 3 * 4)) % (canvas.width + 120) - 60
         y = canvas.height * (0.2 + cloud * 0.381 % 0.8)
@@ -85,8 +86,16 @@ def draw_plates(
         x, on = left + index * pitch, seat is active
         y = 3 if on else 0
         draw_plaque(canvas, x, y - 3, pitch - 2, 31, seat.character.colour if on else Theme.EDGE)
+        if on:
+            canvas.rect(x + 2, y - 1, pitch - 6, 27, faded(seat.character.colour, 0.3))
         canvas.sprite(seat.character.sprite, x + 13, y + 22, "head")
-        canvas.text(seat.name, x + 25, y + 1, seat.character.colour, max_width=pitch - 30)
+        canvas.text(
+            seat.name,
+            x + 25,
+            y + 1,
+            Theme.TEXT if on else seat.character.colour,
+            max_width=pitch - 30,
+        )
         canvas.text(status, x + 25, y + 12, Theme.TEXT if on else Theme.MUTED)
         if on:
             canvas.sprite("party:arrow", x + pitch // 2, y + 32, tint=seat.character.colour)

@@ -1,0 +1,306 @@
+"""Dice Party in the real window, played by what the screen says."""
+
+import operator
+import re
+
+import pytest
+
+from ecs_game.api import Command, Mode, Player, Position, SaveSlot, Setup, user_folder
+from ecs_game.api.testing import events_of
+from ecs_game.games.party import SEAT_OPTIONS, pawn_of, seats_of
+from ecs_game.games.party.events import Rolled, WordEnded
+from ecs_game.games.party.state import Adventure, Waiting
+
+SIGNS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
+ALL_HUMAN = {f"player_{n}": "human" for n in range(1, 5)}
+
+
+@pytest.fixture
+def seeded(display, monkeypatch):
+    monkeypatch.setattr("ecs_game.games.party.view.menu.new_seed", lambda: 5)
+
+
+@pytest.fixture
+def open_small(open_window):
+    """With large text, a small window has the smallest canvas."""
+
+    def open_one(size):
+        window = open_window(size=size)
+        window.shell.settings.large_text = size[0] < 1000
+        window.frames()
+        return window
+
+    return open_one
+
+
+def game_of(window):
+    return window.play.world.resource(Adventure)
+
+
+def wait(window, seconds):
+    window.frames(round(seconds * 10), 0.1)
+
+
+def begin(window, board, **options):
+    window.shell.start(Setup("party:adventure", 1, options=options, extras={"boards": board}))
+    wait(window, 0.5)
+    window.press("ENTER")
+
+
+def act_on_the_screen(window):
+    """Does what it asks of a human, if it asks anything."""
+    texts = window.texts()
+    if window.shows("Type the answer"):
+        a, sign, b = next(
+            filter(None, (re.match(r"(\d+) (.) (\d+) = ", t) for t in texts))
+        ).groups()
+        window.type(str(SIGNS[sign](int(a), int(b))))
+        window.press("ENTER")
+    elif window.shows("type this word"):
+        heading = next(index for index, text in enumerate(texts) if "type this word" in text)
+        window.type(texts[heading + 1].upper())
+    elif window.shows("Enter"):
+        window.press("ENTER")
+    wait(window, 1.5)
+
+
+def play_until(window, text):
+    for _ in range(2000):
+        assert window.layout_faults() == []
+        if window.shows(text):
+            return
+        act_on_the_screen(window)
+    raise AssertionError(f"{text!r} never came; the screen shows {window.texts()}")
+
+
+def test_two_humans_play_an_adventure_from_the_menu_to_the_name_entry(open_small, seeded):
+    window = open_small((800, 480))
+    window.click("Dice Party")
+    for label in ("Start", "Multiplayer", "Seat 2", "Name"):
+        window.choose(label)
+    window.type("Junior")
+    window.press("ENTER", "DOWN", "LEFT", "LEFT", "DOWN", "ESCAPE")
+    window.choose("Adventure")
+    seats = seats_of(window.play.world)
+    assert [(s.name, s.human) for s in seats[:3]] == [
+        ("Player 1", True),
+        ("Junior", True),
+        ("Frog", False),
+    ]
+    assert seats[1].character.name == "Rabbit"
+    window.hold("TAB")
+    for text in ("Stage 1 of 3", "Standings", "Stage 2 of 3", "Stage 3 of 3", "Enter your name"):
+        play_until(window, text)
+    points = window.play.simulation.stats()["points"]
+    assert SaveSlot("party:adventure").saved_at is None
+    window.press("ENTER")
+    for name in ("Winner", "Runner-up"):
+        assert window.shows("Your name")
+        window.type(name)
+        window.press("ENTER")
+    window.choose("Scores")
+    assert window.shows("1. Winner") and window.shows("2. Runner-up")
+    assert window.shows(f"{max(points[:2])} points")
+
+
+def test_the_menu_has_its_entries_and_they_lead_somewhere(window):
+    window.click("Dice Party")
+    labels = [item.label for item in window.shell.scene.menu.items if item.enabled]
+    assert labels == ["Start", "Score", "Help", "Options", "Exit"]
+    for entry, texts in {
+        "Start": ("Adventure", "Mini Game", "Multiplayer"),
+        "Score": ("Dice Party: Adventure",),
+        "Options": ("Difficulty", "Detail", "Full screen"),
+        "Help": ("Rules and controls",),
+    }.items():
+        window.click(entry)
+        assert all(map(window.shows, texts)), window.texts()
+        window.press("ESCAPE")
+    window.click("Exit")
+    assert window.shows("Theseus")
+
+
+@pytest.mark.parametrize(
+    "size",
+    [(1280, 720), (800, 600), (800, 480), pytest.param((1920, 1080), marks=pytest.mark.slow)],
+)
+def test_the_menus_help_and_practice_cards_fit(open_small, size):
+    window = open_small(size)
+
+    def visit(*labels):
+        for label in labels:
+            window.choose(label)
+            assert window.layout_faults() == []
+
+    window.click("Dice Party")
+    visit("Start", "Multiplayer", "Seat 1", "Done", "Back", "Help", "Rules")
+    for _ in range(5):
+        assert window.layout_faults() == []
+        window.press("ENTER")
+    for stage in ("Teleport", "Math", "Words", "the mini game"):
+        visit("Help", f"Practise {stage}")
+        wait(window, 0.5)
+        window.press("ENTER")
+        wait(window, 1)
+        assert window.layout_faults() == []
+        window.shell.close(window.play)
+
+
+def test_practice_can_be_finished_and_touches_no_save_or_score(open_small, seeded):
+    window = open_small((800, 600))
+    window.click("Dice Party")
+    window.choose("Help")
+    window.choose("Practise Math")
+    play_until(window, "Play again")
+    assert not list(user_folder().rglob("*.ecs*"))
+
+
+def test_continue_comes_back_to_the_same_turn_and_roll(open_window, games):
+    window = open_window()
+    begin(window, "party:teleport", **ALL_HUMAN)
+    window.press("ENTER")
+    window.until(lambda: window.shows("Your turn"))
+    prompt = [text for text in window.texts() if "Your turn" in text]
+    on_disk = SaveSlot("party:adventure").load(games)  # as after a power cut
+    coming = events_of(on_disk, Rolled)
+    on_disk.step(*[Command.of(actions=["confirm"])] * 4)
+
+    window = open_window()
+    window.click("Dice Party")
+    window.choose("Continue")
+    assert [text.split("!")[0] for text in window.texts() if "Your turn" in text] == [
+        prompt[0].split("!")[0]
+    ]
+    rolls = events_of(window.play.simulation, Rolled)
+    window.press("ENTER")
+    assert rolls == coming != []
+
+
+def test_neither_pausing_nor_quitting_gives_another_look_at_a_word(open_window):
+    window = open_window()
+    begin(window, "party:words", **ALL_HUMAN)
+    window.press("ENTER")
+    window.frames(60)
+    word, left = game_of(window).word, game_of(window).ticks_left
+    assert window.shows(word)
+    window.press("ESCAPE")
+    window.frames(30)
+    drawn = []
+    window.play.view.draw(Notepad(drawn))
+    assert "? ? ?" in drawn and word not in drawn
+    window.choose("Save and leave")
+
+    window.shell.resume("party:adventure")
+    window.frames()
+    assert game_of(window).ticks_left == left - 1
+    assert window.shows("from memory") and not window.shows(word)
+    window.type(f"{word[:-1]}#")
+    window.press("BACKSPACE")
+    window.type(word[-1])
+    assert game_of(window).waiting is Waiting.ROLL
+
+
+class Notepad:
+    """A canvas that only notes text: the driver sees none that lies beneath a dialog."""
+
+    width, height, time = 640, 360, 0
+
+    def __init__(self, texts):
+        self._texts = texts
+
+    def text(self, text, *where, **how):
+        self._texts.append(text)
+        return 0
+
+    def __getattr__(self, name):
+        return lambda *arguments, **more: 0
+
+
+def test_a_word_that_is_not_typed_runs_out_after_six_seconds(window):
+    begin(window, "party:words", **ALL_HUMAN)
+    ended = events_of(window.play.simulation, WordEnded)
+    window.press("ENTER")
+    window.frames(350)
+    assert ended == []
+    window.frames(12)
+    assert window.shows("Time is up")
+
+
+def test_the_mouse_alone_picks_a_path_and_answers(window):
+    begin(window, "party:math", **ALL_HUMAN)
+    for _ in range(4):
+        window.click("Addition")
+        wait(window, 1.2)
+    pawn = pawn_of(window.play.world, game_of(window).seat)
+    keys = dict(window.shell._canvas._texts)
+    for key in (*str(game_of(window).question.answer), "OK"):
+        window.shell._canvas._texts = [(key, keys[key])]  # a digit is in other words as well
+        window.click(key)
+    assert (pawn.path, pawn.step) == (2, 1)
+
+
+def test_bots_can_be_hurried_and_run_fast_once_the_humans_are_home(window):
+    def turns_in_ten_seconds():
+        before = game_of(window).turn
+        wait(window, 10)
+        return game_of(window).turn - before
+
+    begin(window, "party:teleport", player_1="bot")
+    usual = turns_in_ten_seconds()
+    window.hold("TAB")
+    assert turns_in_ten_seconds() > 2.5 * usual
+    window.shell.close(window.play)
+
+    SaveSlot("party:adventure").delete()
+    begin(window, "party:teleport")
+    pawn_of(window.play.world, 0).home = True
+    game_of(window).ranking.append(0)
+    game_of(window).to_play[:] = [seat for seat in game_of(window).to_play if seat]
+    window.press("ENTER")
+    wait(window, 4)
+    assert turns_in_ten_seconds() > 5 * usual
+
+
+def test_each_human_has_keys_in_the_mini_game_and_it_ends_in_a_score(open_small):
+    window = open_small((800, 480))
+    window.shell.start(Setup("party:squares", 1, options=ALL_HUMAN))
+    window.frames()
+    assert window.shows("Player 2 runs with W A S D") and window.layout_faults() == []
+    window.press("ENTER")
+    window.frames(185)
+    players = [at for _, _, at in window.play.world.query(Player, Position)]
+    for seat, (left, right) in enumerate((("LEFT", "RIGHT"), "AD", "JL", "FH")):
+        before = players[seat].x
+        key = right if before > 0 else left
+        window.hold(key)
+        window.frames(10)
+        window.release(key)
+        assert abs(players[seat].x) > abs(before) + 5
+    play_until(window, "Enter your name")
+
+
+def test_the_menu_offers_a_mods_board_and_mini_game_and_the_players_word_lists(open_window, modded):
+    tag = Mode(id="mine:tag", title="Tag", start=lambda world: None, seats=4, options=SEAT_OPTIONS)
+    app = modded(
+        """
+        [mini_game.tag]
+        mode = "mine:tag"
+        [board.lane]
+        extends = "party:teleport"
+        title = "Plain Lane"
+        picture = ""
+        """,
+        lambda app: app.add_mode(tag),
+    )
+    user_folder("words").mkdir(parents=True)
+    (user_folder("words") / "week.txt").write_text("one\ntwo\n")
+    window = open_window(app)
+    window.click("Dice Party")
+    for label in ("Start", "Stage 1", "Words", "Adventure"):
+        window.choose(label)
+    assert window.shows("Plain Lane")
+    assert window.play.world.setup.extras["words"] == "one\ntwo"
+    window.shell.close(window.play)
+    for label in ("Start", "Multiplayer", "Mini Game", "Tag"):
+        window.choose(label)
+    assert [seat.human for seat in seats_of(window.play.world)] == [True, True, False, False]
