@@ -45,7 +45,7 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Validate a mod and play it with no window. This runs its code."""
-    from ecs_game.cli.mod_check import check_mod
+    from ecs_game.mod_check import check_mod
 
     with progress("Playing", None) as begun:
         report = check_mod(path, mods or [], ticks, begun)

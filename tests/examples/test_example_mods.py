@@ -5,7 +5,7 @@ import pytest
 from ecs_game import api
 from ecs_game.api import Command, Health, Outcome, Position, Setup, Simulation, spawn
 from ecs_game.api.testing import events_of, mod_code, play_out, run, sandbox, sandbox_app
-from ecs_game.cli.mod_check import check_mod
+from ecs_game.mod_check import check_mod
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples/mods").iterdir())
 
