@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import ssl
+import sys
 import threading
 import time
 from collections import deque
@@ -87,6 +88,8 @@ class SocketLink:
         self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run, args=(url,), daemon=True)
+        # While a frame is drawn, each turn of the thread waits this long: 5 ms by default.
+        sys.setswitchinterval(min(sys.getswitchinterval(), 0.001))
         self._thread.start()
 
     def send(self, data: bytes) -> None:

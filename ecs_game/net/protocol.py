@@ -21,7 +21,7 @@ VERSION = 1
 DEFAULT_PORT = 7654
 MOST_SEATS = 16
 LONGEST_NAME = 16
-CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that looks like another
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"  # none that looks like another, and no words
 CODE_LENGTH = 5
 TICKS_A_PACKET = 2
 """Both ways: snapshots and commands travel at 30 Hz."""

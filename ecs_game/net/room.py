@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from ecs_game.core.app import App
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.modes import Outcome
-from ecs_game.core.simulation import new_seed
+from ecs_game.core.simulation import Simulation, new_seed
+from ecs_game.core.snapshot import take_snapshot
 from ecs_game.core.world import World
 from ecs_game.features.health import Health
 from ecs_game.net.inputs import IDLE, CommandQueue
@@ -93,6 +94,8 @@ class Room:
         self._winner: Member | None = None
         self._ended_at = 0
         self._events: list[list[Any]] = []
+        # Each match starts from a copy, since reading the map again would hold up every room.
+        self._arena = take_snapshot(empty_arena(app, mode, self.seed).world)
         self._new_world()
 
     @property
@@ -143,7 +146,7 @@ class Room:
             self._send_snapshots()
 
     def _new_world(self) -> None:
-        self._simulation = empty_arena(self._app, self.mode, self.seed)
+        self._simulation = Simulation._from_snapshot(self._app, self._arena)
         self._packer = Packer(self.world, self._vocabulary)
         self._events.clear()
         for event in self._vocabulary.events:

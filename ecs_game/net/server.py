@@ -15,7 +15,7 @@ from time import perf_counter
 from urllib.parse import parse_qs
 
 from ecs_game.core.app import App
-from ecs_game.core.clock import TICK
+from ecs_game.core.clock import TICK, TICK_RATE
 from ecs_game.core.errors import InputError
 from ecs_game.features.warm_up import warm_up
 from ecs_game.net import discovery
@@ -27,6 +27,8 @@ from ecs_game.net.metrics import USUAL_WINDOW, Metrics
 
 _LONGEST_STINT = 0.002  # seconds of stepping rooms before the sockets get a turn
 _MOST_OWED = 0.25  # seconds of ticks that are made up for after a stall
+# Finished matches' worlds are cycles. Left to Python, hundreds would be freed in one long pause.
+_COLLECT_EVERY = 10 * TICK_RATE
 
 
 class Server:
@@ -109,6 +111,8 @@ class Server:
         due = perf_counter()
         while not self._stopping:
             await self._tick()
+            if self.metrics.ticks % _COLLECT_EVERY == 0:
+                gc.collect()
             if beacon:
                 beacon.answer(lambda: self.hub.players)
             due += TICK

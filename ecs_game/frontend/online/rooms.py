@@ -8,6 +8,7 @@ from ecs_game.frontend.menu import Button, Choice, Item
 from ecs_game.frontend.online.memory import Memory, Ticket
 from ecs_game.frontend.online.play import OnlinePlay
 from ecs_game.frontend.online.waiting import Waiting, tell
+from ecs_game.frontend.scene import Nav
 from ecs_game.frontend.screens.dialog import Dialog, Prompt
 from ecs_game.frontend.shell import Shell
 from ecs_game.net import protocol
@@ -89,12 +90,18 @@ class RoomsScreen(Dialog):
             tell(self.shell, "Disconnected", client.failure)
             return
         if client.ping is not None:
-            self.text = f"{self._where}, ping {client.ping:.0f} ms"
+            self.text = f"{self._where}, ping {max(1, client.ping):.0f} ms"
         if client.rooms is not None and client.rooms != self._rooms:
             self._rooms, chosen = client.rooms, self.menu.items[self.menu.focus].label
             self.refresh()
             labels = [item.label for item in self.menu.items]
             self.menu.focus = labels.index(chosen) if chosen in labels else 0
+
+    def on_nav(self, nav: Nav) -> None:
+        if nav is Nav.BACK and self._server:
+            self._ask_to_stop()
+        else:
+            super().on_nav(nav)
 
     def on_close(self) -> None:
         self._hang_up()
@@ -144,10 +151,16 @@ class RoomsScreen(Dialog):
                 )
                 for room in self._rooms
             ),
-            Button("Stop hosting", self.close, hint="Ends every match on this server.")
+            Button("Stop hosting", self._ask_to_stop)
             if self._server
             else Button("Back", self.close),
         ]
+
+    def _ask_to_stop(self) -> None:
+        items = [Button("Go on hosting", lambda: dialog.close()), Button("Stop", self.close)]
+        text = "That ends every match on this server."
+        dialog: Dialog = Dialog(self.shell, "Stop hosting?", items, text=text)
+        self.shell.push(dialog)
 
     def _ask_for_code(self) -> None:
         prompt = Prompt(

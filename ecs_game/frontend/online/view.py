@@ -58,7 +58,9 @@ class OnlineView(ModeView):
             canvas.text(f"Your seat is kept for {left:.0f} s", x, top + 22, align="centre")
         elif (ping := client.ping) is not None:
             colour = Theme.BAD if ping > _SLOW else Theme.MUTED
-            canvas.text(f"Ping {ping:.0f} ms", canvas.width - _MARGIN, y, colour, align="right")
+            canvas.text(
+                f"Ping {max(1, ping):.0f} ms", canvas.width - _MARGIN, y, colour, align="right"
+            )
 
     def draw_scoreboard(self, canvas: Canvas) -> None:
         """Everyone's points, deaths and ping, over the dimmed screen."""

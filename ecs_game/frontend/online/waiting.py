@@ -4,8 +4,12 @@ from collections.abc import Callable
 
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.menu import Button
-from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
 from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.theme import Theme, faded
+
+_WIDTH = 240
+_PIPS = 7
 
 
 def tell(shell: Shell, title: str, reason: str) -> None:
@@ -26,7 +30,7 @@ class Waiting(Dialog):
         cancel: Callable[[], object],
     ) -> None:
         super().__init__(shell, title, [Button("Cancel", self.close)], text=text)
-        self._words, self._check = text, check
+        self._check = check
         self._cancel: Callable[[], object] | None = cancel
 
     def update(self, seconds: float) -> None:
@@ -36,8 +40,14 @@ class Waiting(Dialog):
             proceed()
 
     def draw(self, canvas: Canvas) -> None:
-        self.text = f"{self._words}\n{'.' * (1 + int(canvas.time * 3) % 3)}"
-        super().draw(canvas)
+        left, top = draw_titled_panel(canvas, self.title, _WIDTH, 28 + self.menu.height)
+        middle = left + _WIDTH // 2
+        canvas.text(self.text, middle, top, align="centre", max_width=_WIDTH)
+        for pip in range(_PIPS):
+            glow = 1 - (canvas.time * 1.2 - pip / _PIPS) % 1
+            x = middle + 8 * pip - 4 * _PIPS + 2
+            canvas.rect(x, top + 17, 4, 4, faded(Theme.ACCENT, 0.15 + glow**2))
+        self.menu.draw(canvas, left, top + 28, _WIDTH)
 
     def on_close(self) -> None:
         if self._cancel:

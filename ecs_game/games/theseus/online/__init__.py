@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from ecs_game.api import App, Command, Died, Option, Phase, World
+from ecs_game.api import App, Command, Died, Option, Phase, World, can_use_weapon, use_weapon
 from ecs_game.api.online import OnlineMode, add_online_mode
 from ecs_game.games.theseus import duel
 from ecs_game.games.theseus.bots.duellist import DuelBot
-from ecs_game.games.theseus.hero import cast
 
 _VIEW = "ecs_game.games.theseus.view.online"
 _SEATS = 16
@@ -23,8 +22,8 @@ def _join(world: World, seat: int) -> int:
 
 
 def _act(world: World, entity: int, command: Command) -> None:
-    if "shoot" in command.actions:
-        cast(world, entity, command.aim or duel.assisted_aim(world, entity))
+    if "shoot" in command.actions and can_use_weapon(world, entity):
+        use_weapon(world, entity, command.aim or duel.assisted_aim(world, entity))
 
 
 def _standing(world: World, entity: int) -> tuple[int, int]:

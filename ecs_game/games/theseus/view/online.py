@@ -2,12 +2,23 @@
 
 import math
 
-from ecs_game.api import Command, Died, Health, Player, Position, WeaponUsed, World
+from ecs_game.api import (
+    Command,
+    Died,
+    Health,
+    Mana,
+    Player,
+    Position,
+    Weapon,
+    WeaponType,
+    WeaponUsed,
+    World,
+)
 from ecs_game.api.online import Board, Stage
 from ecs_game.api.online_view import Lobby, OnlineView
 from ecs_game.api.view import Canvas, Play, Shell, Theme, WorldView, faded
 from ecs_game.games.theseus.duel import DUEL_ACTIONS, Respawned, Scored
-from ecs_game.games.theseus.hero import Fizzled, hero_of
+from ecs_game.games.theseus.hero import hero_of
 from ecs_game.games.theseus.online import ONLINE
 from ecs_game.games.theseus.rules import MAIN, DuelRules
 from ecs_game.games.theseus.view import hud
@@ -37,7 +48,6 @@ class ArenaView(OnlineView):
         watch(Scored, self._scored)
         watch(Respawned, self._respawned)
         watch(Died, self._died)
-        watch(Fizzled, self._fizzled)
         watch(WeaponUsed, self._weapon_used)
 
     @property
@@ -49,6 +59,8 @@ class ArenaView(OnlineView):
         if not hero:
             return []
         given = self._input.command(self.world, hero)
+        if any(self.controls.tapped(f"theseus:{name}") for name in ("shoot", "auto_shoot")):
+            self._complain_of_mana(hero)
         actions = {action for action in given.actions if action in DUEL_ACTIONS}
         if "auto_shoot" in given.actions:  # with no aim, it goes the way that he faces
             return [Command(given.stick, None, tuple(sorted({*actions, "shoot"})))]
@@ -72,11 +84,14 @@ class ArenaView(OnlineView):
         self._draw_news(canvas)
         self._banner.draw(canvas)
         if self._known.stage is Stage.WAITING:
-            middle = canvas.width / 2
-            canvas.text("Waiting for a rival", middle, hud.MARGIN, align="centre")
-            canvas.text(self.code, middle, hud.MARGIN + 11, Theme.BRIGHT, align="centre", scale=2)
+            self._draw_invitation(canvas)
         if self.controls.held("theseus:scoreboard"):
             self.draw_scoreboard(canvas)
+
+    def _complain_of_mana(self, hero: int) -> None:
+        spell = self.world.catalog.get(WeaponType, self.world.require(hero, Weapon).kind)
+        if self.world.require(hero, Mana).current < spell.mana:
+            self.shell.audio.play("theseus:no_mana")
 
     def _notice_changes(self, board: Board) -> None:
         known, self._known = self._known, board
@@ -106,11 +121,21 @@ class ArenaView(OnlineView):
         standings = self._known.standings
         shown = [*standings[:_LEADERS], *(s for s in standings[_LEADERS:] if s.seat == self.seat)]
         right = canvas.width - hud.MARGIN
-        for number, line in enumerate(shown):
-            own, y = line.seat == self.seat, hud.MARGIN + 12 * number
-            colour = Theme.BRIGHT if own else Theme.TEXT
-            canvas.text(str(line.points), right, y, colour, align="right")
-            canvas.text("You" if own else line.name, right - 18, y, colour, align="right")
+        names = ["You" if line.seat == self.seat else line.name for line in shown]
+        width = max(map(canvas.measure, names), default=0) + 20
+        backing = faded(Theme.INK, 0.7)
+        canvas.rect(right - width - 4, hud.MARGIN - 2, width + 8, 12 * len(shown) + 4, backing)
+        for number, (line, name) in enumerate(zip(shown, names, strict=True)):
+            colour = Theme.BRIGHT if line.seat == self.seat else Theme.TEXT
+            canvas.text(name, right - width, hud.MARGIN + 12 * number, colour)
+            canvas.text(str(line.points), right, hud.MARGIN + 12 * number, colour, align="right")
+
+    def _draw_invitation(self, canvas: Canvas) -> None:
+        middle, top = canvas.width // 2, hud.MARGIN
+        canvas.panel(middle - 72, top, 144, 66)
+        canvas.text("Waiting for a rival", middle, top + 8, align="centre")
+        canvas.text(self.code, middle, top + 20, Theme.BRIGHT, align="centre", scale=2)
+        canvas.text("is this room's code", middle, top + 44, Theme.MUTED, align="centre")
 
     def _draw_ring(self, canvas: Canvas) -> None:
         """So that a player finds himself in a crowd that looks like him."""
@@ -152,10 +177,6 @@ class ArenaView(OnlineView):
         self._stage.effects.clip("theseus:puff", at.x, at.y - 6)
         self._stage.effects.glow(at.x, at.y, 70, Theme.TEXT)
         self._stage.sound("theseus:spawn", at.x, at.y)
-
-    def _fizzled(self, world: World, fizzled: Fizzled) -> None:
-        if self._is_own(fizzled.entity):
-            self.shell.audio.play("theseus:no_mana")
 
     def _weapon_used(self, world: World, used: WeaponUsed) -> None:
         if self._is_own(used.entity):

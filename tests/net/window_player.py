@@ -1,0 +1,49 @@
+"""A program for `test_real_time`: joins a server in a real window, and duels by pressing keys."""
+
+import json
+import sys
+import time
+
+from ecs_game.api import Setup, Simulation, create_app
+from ecs_game.api.view_testing import WindowDriver
+from ecs_game.games.theseus.bots.duellist import DuelBot
+
+address, name, picture = sys.argv[1:]
+window = WindowDriver(create_app(), (800, 600))
+window.shell.settings.detail = "low"
+deadline, last_frame = time.monotonic() + 900, time.monotonic()
+
+
+def run_until(condition, each_frame=lambda: None):
+    global last_frame
+    while not condition():
+        assert time.monotonic() < deadline, window.texts()
+        each_frame()
+        time.sleep(0.015)
+        before, last_frame = last_frame, time.monotonic()
+        window.frames(1, last_frame - before)
+
+
+def press_keys():
+    command = bot(window.play.world)
+    x, y = command.move
+    keys = {"A": x < -0.3, "D": x > 0.3, "W": y < -0.3, "S": y > 0.3, "C": command.actions}
+    for key, down in keys.items():
+        (window.hold if down else window.release)(key)
+
+
+window.shell._open(Simulation(window.shell.app, Setup("theseus:online")))
+for item, text in (("Your name", name), ("Type an address", address)):
+    window.choose(item)
+    window.type(text)
+    window.press("ENTER")
+run_until(lambda: window.shows("Quick match"))
+window.choose("Quick match")
+run_until(lambda: window.shows("Fight!"))
+bot = DuelBot(window.play.mirror.seat)
+run_until(lambda: window.shows("Rematch"), press_keys)
+window.screenshot().save(picture)
+board = window.play.client.board
+points = {line.name: line.points for line in board.standings}
+print(json.dumps({"winner": board.winner, "points": points}))
+window.close()
