@@ -51,7 +51,7 @@ def obtuse(pen: Pen) -> None:
     for side, lift in ((-1, pen.sway), (1, -pen.sway - punch)):
         pen.limb(BROWN, (side * 31, -54, 6), (side * 39, -33 + lift, 6))
         pen.speckle(pen.ball(TAN, side * 31, -58, 11, 9), stone)
-        x, y = side * 40, -26 + lift
+        x, y = side * 40, round(lift) - 26
         pen.plate(stone, (x - 8, y - 9), (x + 8, y - 9), (x + 10, y + 9), (x - 10, y + 9))
         pen.plate(TEAL, (x - 8, y - 11), (x + 8, y - 11), (x + 8, y - 7), (x - 8, y - 7))
         for dx in (-4, 1, 5):

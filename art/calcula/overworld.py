@@ -74,8 +74,8 @@ class Look:
 
 LOOKS = (
     Look("meadow", "BCD", "def", "bLMNO", "6zko", (oak, pine)),
-    Look("desert", "def", "bcd", "CTUVO", "cjwC", (cactus, palm)),
-    Look("peaks", "4O6", "234", "4KLMN", "Mn3N", (snowy_pine, frozen_tree)),
+    Look("desert", "def", "cde", "CTUVO", "cjwC", (cactus, palm)),
+    Look("peaks", "456", "234", "4KLMN", "Mn3N", (snowy_pine, frozen_tree)),
 )
 
 
@@ -115,7 +115,7 @@ def _road(look: Look, corners: int) -> Canvas:
 
 def _water(look: Look, corners: int, frame: int) -> Canvas:
     canvas = Canvas(_FRAME)
-    bank, shadow, depths, shallows, foam = look.water
+    bank, shadow, depths, shallows, foam = list(look.water)
     cover = _cover(canvas, corners)
     wet = cover > 0.44
     canvas.paint(cover > 0.36, bank)

@@ -32,7 +32,8 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     # Spaces between a closing quote and its separator are harmless, but a strict reader balks.
-    text = re.sub(rf'(?<=[^"\s{re.escape(separator)}]") +(?={re.escape(separator)}|\n|$)', "", text)
+    quoted_cell = rf'((?:^|{re.escape(separator)}) *+"(?:[^"]++|"")*+") *+'
+    text = re.sub(quoted_cell, r"\1", text, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[tuple[int, list[str]]] = []
     number = 0

@@ -40,7 +40,7 @@ def _next_line(world: World) -> str:
         if bool(world.get(entity, Shop)) == shopping and not is_shielded(world, entity)
     }
     route = next((route for cell, route in routes_from_hero(world).items() if cell in goals), "")
-    return as_commands(route[:-1])[0] if len(route) > 1 else f"e {route}"
+    return as_commands(world, route[:-1])[0] if len(route) > 1 else f"e {route}"
 
 
 def _best_buy(world: World) -> int:

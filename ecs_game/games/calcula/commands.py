@@ -9,7 +9,7 @@ from ecs_game.games.calcula import exploring, fights, trading
 from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.kingdom import start_quest
 from ecs_game.games.calcula.land import DIRECTIONS
-from ecs_game.games.calcula.state import Cue, Monster, Quest, Screen, Shop, say
+from ecs_game.games.calcula.state import Cue, Monster, Quest, Screen, at_shop, say
 
 ACTIONS = {"calcula:interact": "e", "calcula:fight": "fight", "calcula:run": "run"}
 """Buttons, for a controller that cannot type."""
@@ -17,7 +17,7 @@ ACTIONS = {"calcula:interact": "e", "calcula:fight": "fight", "calcula:run": "ru
 _LONGEST_WALK = 999
 _LEAVING = ("run", "exit", "close", "back")
 _POSSIBLE = {
-    Screen.MAP: "w, a, s or d to walk (d 10 goes far), e to meet, i for items, h for help.",
+    Screen.MAP: "w, a, s, d (or d 10) to walk, e to meet, i for items, h for help.",
     Screen.CHOICE: "the number or the direction of the one to meet, or back.",
     Screen.ENCOUNTER: "fight, or run.",
     Screen.FIGHT: "your answer as a whole number, or run.",
@@ -31,7 +31,7 @@ def possible(world: World) -> str:
     quest = world.resource(Quest)
     if quest.confirming_reset:
         return "Type yes to start again, or no to go on."
-    if quest.screen is Screen.ENCOUNTER and world.get(quest.other, Shop):
+    if quest.screen is Screen.ENCOUNTER and at_shop(world):
         return "Type shop (or fight) to see the goods, or run."
     return f"Type {_POSSIBLE[quest.screen]}"
 
@@ -132,10 +132,10 @@ def _in_choice(world: World, line: str) -> bool:
 
 def _in_encounter(world: World, line: str) -> bool:
     quest = world.resource(Quest)
-    if world.get(quest.other, Shop) and line in ("fight", "shop"):
+    if at_shop(world) and line in ("fight", "shop"):
         quest.screen = Screen.SHOP
         say(world, '"Take your time. Everything works once, and works well."', "door")
-    elif line == "fight" and world.get(quest.other, Monster):
+    elif line == "fight":
         fights.start_fight(world)
     else:
         return _leave(world, line, "You step away.", "flee")

@@ -96,14 +96,16 @@ def look_around(world: World) -> None:
     names |= {cell_of(world, each): "A hint" for each, hint in world.query(Hint) if not hint.read}
     for cell, route in found.items():
         if cell in names and route:
-            say(world, f"{names[cell]}: {', '.join(as_commands(route))}.")
+            say(world, f"{names[cell]}: {', '.join(as_commands(world, route))}.")
 
 
-def as_commands(route: str) -> list[str]:
-    """A walk such as "ddds" as the commands "d 3" and "s 1"."""
-    commands = []
-    while route:
-        rest = route.lstrip(route[0])
-        commands.append(f"{route[0]} {len(route) - len(rest)}")
-        route = rest
-    return commands
+def as_commands(world: World, route: str) -> list[str]:
+    """A walk such as "ddds" as the commands "d 3" and "s 1", with a fresh one after each hint."""
+    here, legs = cell_of(world, world.resource(Quest).hero), list[str]()
+    for key in route:
+        if legs and legs[-1][0] == key and not hint_at(world, here):
+            legs[-1] += key
+        else:
+            legs.append(key)
+        here = land.beside(here, key)
+    return [f"{leg[0]} {len(leg)}" for leg in legs]

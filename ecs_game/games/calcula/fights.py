@@ -42,15 +42,16 @@ def answer(world: World, given: int) -> None:
         say(world, f"Right! You hit {title} for {damage}.")
     else:
         world.send(Damage(quest.hero, monster.damage, quest.other))
-        say(world, f"Not quite. It is {signed(question.answer)}. {question.worked.rstrip('.')}.")
-        say(world, f"{title} hits you for {monster.damage}.")
+        right = signed(question.answer)
+        say(world, f"Not quite: the answer is {right}. {title} hits you for {monster.damage}.")
+        say(world, f"Working: {question.worked}")
 
 
 def settle_death(world: World, died: Died) -> None:
     quest = world.resource(Quest)
     if died.entity == quest.hero:
         world.outcome = Outcome.LOST
-        say(world, "Your staff goes dark. Game over.")
+        say(world, "Your staff goes dark. Game over!")
     elif monster := world.get(died.entity, Monster):
         wizard, title = wizard_of(world), world.require(died.entity, Figure).title
         wizard.gold += monster.gold

@@ -175,6 +175,10 @@ def monsters(world: World) -> list[int]:
     return [entity for entity, _ in world.query(Monster) if world.exists(entity)]
 
 
+def at_shop(world: World) -> bool:
+    return world.get(world.resource(Quest).other, Shop) is not None
+
+
 def is_shielded(world: World, entity: int) -> bool:
     """Whether this is a boss who still has followers."""
     monster = world.get(entity, Monster)

@@ -1,6 +1,7 @@
 """Draws an encounter and a fight, and plays out each answer."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from ecs_game.api import Health, World
@@ -211,8 +212,9 @@ def _draw_card(
     """The question, as large as fits with `reserved` px beneath it. Returns its bottom."""
     room, width = column.height - reserved - 22, column.width - 14
     sketch = diagrams.HEIGHT if diagrams.has_diagram(question) else 0
+    text = re.sub(r"(?<=\d) (?=m\b)|(?<=in) (?=m[²³])", "\N{NO-BREAK SPACE}", question.text)
     for scale in (3, 2, 1):
-        lines = canvas.wrap(question.text, width - 4 * (scale - 1), scale)
+        lines = canvas.wrap(text, width - 4 * (scale - 1), scale)
         # A formula must not be broken, though a sentence may be.
         whole = "=" not in question.text or len(lines) == question.text.count("\n") + 1
         if whole and len(lines) * 12 * scale + sketch <= room and (scale < 3 or len(lines) == 1):

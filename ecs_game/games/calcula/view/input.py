@@ -7,7 +7,7 @@ from ecs_game.api import Prototype, Sprite, World
 from ecs_game.api.view import Nav
 from ecs_game.games.calcula.exploring import neighbours, others, routes_from_hero
 from ecs_game.games.calcula.land import DIRECTIONS
-from ecs_game.games.calcula.state import Cell, Figure, Quest, Screen, Shop, carried, wares
+from ecs_game.games.calcula.state import Cell, Figure, Quest, Screen, at_shop, carried, wares
 from ecs_game.games.calcula.view.battle import KEYPAD_COLUMNS
 from ecs_game.games.calcula.view.widgets import Offer
 
@@ -43,7 +43,7 @@ def offers_in(world: World) -> list[Offer]:
             return [Offer("Items", "i"), Offer("Help", "h")]
         case Screen.FIGHT:
             return list(_KEYPAD)
-        case Screen.ENCOUNTER if world.get(quest.other, Shop):
+        case Screen.ENCOUNTER if at_shop(world):
             return [Offer("See the goods", "shop"), Offer("Leave", "run")]
         case Screen.ENCOUNTER:
             return [Offer("Fight!", "fight"), Offer("Run", "run")]
@@ -71,7 +71,7 @@ def what_keys_do(world: World, on_pad: bool) -> str:
         return "A: choose   B: back" if on_pad else "Y: yes   N: no"
     if on_pad:
         return _PAD_HELP.get(quest.screen, "A: choose   B: back")
-    if quest.screen is Screen.ENCOUNTER and world.get(quest.other, Shop):
+    if quest.screen is Screen.ENCOUNTER and at_shop(world):
         return "Space: see the goods   Esc: leave   Enter: command"
     return _KEY_HELP[quest.screen]
 

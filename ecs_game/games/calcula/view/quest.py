@@ -76,6 +76,8 @@ class QuestView(ModeView):
     @property
     def takes_back(self) -> bool:
         screen, confirming = self._where()
+        if self._battle.blow:
+            return False
         if screen is Screen.FIGHT and not confirming:
             return bool(self._input.typed)
         return bool(self._story) or confirming or self._input.line_is_open or screen != Screen.MAP
@@ -89,7 +91,8 @@ class QuestView(ModeView):
 
     def _queue(self, gesture: Gesture) -> None:
         key = KEYS.get(gesture) if isinstance(gesture, Nav) else gesture
-        if isinstance(key, str) and key in DIRECTIONS and self._overworld.walking:
+        walking = self._overworld.walking and self._where() == (Screen.MAP, False)
+        if isinstance(key, str) and key in DIRECTIONS and walking:
             action = f"daedalus:{DIRECTIONS[key]}"
             repeats = self.controls.held(action) and not self.controls.tapped(action)
             if (repeats or self.controls.using_gamepad) and not self._input.line_is_open:
@@ -173,6 +176,8 @@ class QuestView(ModeView):
             if blow.finished and (blow.answered.right or self._is_read()):
                 self._battle.blow, self._idle = None, 0.0
                 self._input.start_screen(self.world)
+                if self._story:  # so that a key pressed in excitement does not skip it
+                    self._input.waiting.clear()
         elif self._story and self._is_read():
             self._story.popleft()
             self._idle = 0.0
@@ -188,12 +193,11 @@ class QuestView(ModeView):
             return self._idle > _WATCHED_READING
         if not self._input.waiting:
             return False
-        if self.run_is_over or self._input.waiting[0][0] in (Nav.CONFIRM, " ", _GO_ON):
+        gesture, _ = self._input.waiting[0]
+        if self.run_is_over or gesture in (Nav.CONFIRM, Nav.BACK, " ", _GO_ON):
             self._input.waiting.popleft()
-        elif self._input.waiting[0][0] is Nav.BACK:
-            self._input.waiting.popleft()
-            while len(self._story) > 1:
-                self._story.pop()
+        while gesture is Nav.BACK and len(self._story) > 1:
+            self._story.pop()
         return True
 
     def _act_on(self, cue: str) -> None:
@@ -284,7 +288,10 @@ class QuestView(ModeView):
             return [(self._story[0].speaker, Theme.ACCENT), (self._story[0].text, Theme.TEXT)]
         hint = hint_at(self.world, cell_of(self.world, quest.hero))
         shown = f"Hint: {hint.text}" if hint and quest.screen is Screen.MAP else ""
-        return [(shown, Theme.BRIGHT), (" ".join(quest.messages), Theme.TEXT)]
+        messages = quest.messages or ["Welcome back!"]
+        if len(messages) > 3:  # too many for a line each
+            messages = [" ".join(messages)]
+        return [(shown, Theme.BRIGHT), *((message, Theme.TEXT) for message in messages)]
 
     def summary(self) -> Summary:
         world, won = self.world, self.world.outcome == Outcome.WON

@@ -59,5 +59,5 @@ def _draw_root(canvas: Canvas, piece: str, x: float, y: float, colour: Rgba, sca
     canvas.rect(x + 6 * scale, y + scale, canvas.measure(digits, scale) + 3 * scale, scale, colour)
     canvas.text(digits, x + (_HOOK + 1) * scale, y, colour, scale=scale, outline=False)
     if piece[0] == "∛":
-        index, top = ("³", y - 1) if scale == 1 else ("3", y + 5 * scale - 10)
-        canvas.text(index, x + scale - 1, top, colour, outline=False)
+        index, level = ("³", y - 1) if scale == 1 else ("3", y + 5 * scale - 10)
+        canvas.text(index, x + scale - 1, level, colour, outline=False)
