@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 RAISES = """
@@ -101,3 +104,8 @@ def test_a_replay_uses_the_mods_of_its_recording_and_no_others(command, make_mod
     make_mod("other", '[entity."theseus:hero"]\nMana.maximum = 5', installed=True)
     command("mod", "enable", "other")
     assert command("replay", file, "--headless", "--mod", mine)[0] == 0
+
+
+def test_the_command_line_starts_without_the_engine():
+    code = "import sys, ecs_game.cli; print({'numba', 'numpy', 'arcade'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
