@@ -31,6 +31,10 @@ class Arena:
         cells = np.full((side, side), WALL, np.uint8)
         cells[1:-1, 1:-1] = OPEN
         cells[np.outer(in_pillar, in_pillar)] = WALL
+        return cls.on(cells, enemies, projectiles)
+
+    @classmethod
+    def on(cls, cells: NDArray[np.uint8], enemies: int, projectiles: int) -> "Arena":
         floor = (np.argwhere(cells == OPEN)[:, ::-1] + 0.5) * TILE
         physics = PhysicsSettings(iterations=10, cell_size=16.0, buckets=max(1000, 10 * enemies))
         return cls(enemies, projectiles, cells, floor, physics)

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ecs_game.api import (
-    AI,
     App,
     Command,
+    Health,
     Hit,
     Level,
     Mode,
@@ -28,8 +28,10 @@ from ecs_game.bench.arena import Arena, player_heading
 
 
 class Horde:
-    def __init__(self, arena: Arena, seed: int) -> None:
-        self._arena = arena
+    """Other kinds of `enemy` leave parts of the work out, to time one system on its own."""
+
+    def __init__(self, arena: Arena, seed: int, enemy: str = "bench:enemy") -> None:
+        self._arena, self._enemy = arena, enemy
         self.work: Counter[str] = Counter()
         self.simulation = Simulation(
             create_app({"bench": self._plugin}), Setup("bench:horde", seed)
@@ -64,11 +66,11 @@ class Horde:
         self.work["poison_pulses"] += pulses
 
     def replace_enemies(self, world: World) -> None:
-        missing = self._arena.enemies - len(world.rows(AI))
+        missing = self._arena.enemies + 1 - len(world.rows(Health))
         self.work["replaced"] += missing
         if missing:
             for x, y in self._arena.random_points(world.random("bench:enemies"), missing).tolist():
-                spawn(world, "bench:enemy", x, y)
+                spawn(world, self._enemy, x, y)
 
     def replace_projectiles(self, world: World) -> None:
         table, random = world.table(Projectile), world.random("bench:projectiles")

@@ -28,6 +28,8 @@ _SHOT_SPEED, _SHOT_RANGE, _SHOT_RADIUS, _DAMAGE, _KNOCKBACK = 250.0, 320.0, 3.0,
 _POISON_TICKS, _POISON_INTERVAL, _POISON_DAMAGE = 300, 60, 1.0
 _STRAIGHT_WITHIN = 3  # cells
 
+Grid = dict[tuple[int, int], list[tuple[int, float, float]]]
+
 _world_numbers = itertools.count()
 
 
@@ -139,41 +141,31 @@ class PerEntityHorde:
         flow: list[list[list[float]]] = np.dstack((to_x, to_y, distances)).tolist()
         return flow
 
-    def _read_bodies(self) -> dict[tuple[int, int], list[tuple[int, float, float]]]:
+    def _read_bodies(self) -> Grid:
         """Copies the positions out of pymunk, and sorts the enemies into a grid."""
         grid = defaultdict(list)
-        edge = len(self._open) * TILE - 1.0
+        right, bottom = len(self._open[0]) * TILE, len(self._open) * TILE
         for entity, (position, physical) in esper.get_components(Position, Physical):
             x, y = physical.body.position
-            if not (0 < x < edge and 0 < y < edge and self._open[int(y // TILE)][int(x // TILE)]):
+            if not (
+                0 < x < right and 0 < y < bottom and self._open[int(y // TILE)][int(x // TILE)]
+            ):
                 x, y = physical.body.position = position.x, position.y  # squeezed into a wall
             position.x, position.y = x, y
             grid[int(x // TILE), int(y // TILE)].append((entity, x, y))
         return grid
 
-    def _move_shots(self, grid: dict[tuple[int, int], list[tuple[int, float, float]]]) -> int:
-        reach = _RADIUS + _SHOT_RADIUS  # half a cell, so four cells hold all that can be hit
+    def _move_shots(self, grid: Grid) -> int:
         spent = 0
         for entity, (position, shot) in esper.get_components(Position, Shot):
-            x = position.x = position.x + shot.speed_x * TICK
-            y = position.y = position.y + shot.speed_y * TICK
+            dx, dy = shot.speed_x * TICK, shot.speed_y * TICK
+            enemy = _first_in_the_way(grid, position.x, position.y, dx, dy)
+            x = position.x = position.x + dx
+            y = position.y = position.y + dy
             shot.range -= _SHOT_SPEED * TICK
-            ended = shot.range <= 0 or not self._open[int(y // TILE)][int(x // TILE)]
-            column, line = int((x - reach) // TILE), int((y - reach) // TILE)
-            for cell in (
-                (column, line),
-                (column + 1, line),
-                (column, line + 1),
-                (column + 1, line + 1),
-            ):
-                if ended:
-                    break
-                for enemy, enemy_x, enemy_y in grid.get(cell, ()):
-                    if (enemy_x - x) ** 2 + (enemy_y - y) ** 2 <= reach * reach:
-                        self._hit(enemy, shot)
-                        ended = True
-                        break
-            if ended:
+            if enemy:
+                self._hit(enemy, shot)
+            if enemy or shot.range <= 0 or not self._open[int(y // TILE)][int(x // TILE)]:
                 esper.delete_entity(entity)
                 spent += 1
         return spent
@@ -217,3 +209,21 @@ class PerEntityHorde:
         for (x, y), angle in zip(points, angles, strict=True):
             speed = math.cos(angle) * _SHOT_SPEED, math.sin(angle) * _SHOT_SPEED
             esper.create_entity(Position(x, y), Shot(*speed, _SHOT_RANGE))
+
+
+def _first_in_the_way(grid: Grid, x: float, y: float, dx: float, dy: float) -> int:
+    """An enemy that a shot touches anywhere along this tick's move, or 0."""
+    reach = _RADIUS + _SHOT_RADIUS
+    squared_length = dx * dx + dy * dy
+    left, right = (x, x + dx) if dx > 0 else (x + dx, x)
+    top, bottom = (y, y + dy) if dy > 0 else (y + dy, y)
+    for column in range(int((left - reach) // TILE), int((right + reach) // TILE) + 1):
+        for line in range(int((top - reach) // TILE), int((bottom + reach) // TILE) + 1):
+            for enemy, enemy_x, enemy_y in grid.get((column, line), ()):
+                to_x, to_y = enemy_x - x, enemy_y - y
+                along = (to_x * dx + to_y * dy) / squared_length
+                along = 0.0 if along < 0 else 1.0 if along > 1 else along
+                to_x, to_y = to_x - along * dx, to_y - along * dy
+                if to_x * to_x + to_y * to_y <= reach * reach:
+                    return enemy
+    return 0

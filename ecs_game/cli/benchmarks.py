@@ -1,62 +1,268 @@
-"""The `bench` command."""
+"""The `bench` and `compare` commands."""
 
-from typing import Annotated, Any
+from __future__ import annotations
 
-from typer import Argument, Option
+import dataclasses
+import json as json_module
+import subprocess
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
 
 from ecs_game.cli import options
-from ecs_game.cli.output import print_json, print_table, progress
+from ecs_game.cli.output import CHECK_FAILED, fail, print_json, print_table, progress
 from ecs_game.core.errors import InputError
 
-_WARM_UP = 120  # ticks
+if TYPE_CHECKING:
+    from ecs_game.bench.scenarios import Scenario, Size
+
+_MOST_ENEMIES = 100_000
+_PROFILE_LINES = 25
+
+
+def add_commands(cli: Typer) -> None:
+    cli.command()(compare)
 
 
 def bench(
-    scenario: Annotated[str, Argument(help="horde.")] = "horde",
-    enemies: Annotated[int, Option(min=1, max=100_000)] = 5000,
-    projectiles: Annotated[int, Option(min=0, max=1_000_000)] = 5000,
-    ticks: Annotated[int, Option(min=1, max=1_000_000, help="How many to time.")] = 300,
+    scenario: Annotated[
+        str, Argument(help="A name from --list, a mode, or a recording's file.")
+    ] = "horde",
+    enemies: Annotated[
+        int | None, Option("--enemies", "--entities", min=1, max=_MOST_ENEMIES)
+    ] = None,
+    projectiles: Annotated[int | None, Option(min=0, max=1_000_000)] = None,
+    ticks: Annotated[int | None, Option(min=1, max=1_000_000, help="How many to time.")] = None,
+    warm_up: Annotated[int | None, Option(min=0, max=100_000, help="Ticks before those.")] = None,
+    repeats: Annotated[int, Option(min=1, max=100, help="Each starts from a new world.")] = 1,
     compare: Annotated[bool, Option("--compare", help="Also time a per-entity version.")] = False,
+    sweep: Annotated[
+        str | None, Option(metavar="N,N,...", help="Run at each of these sizes.")
+    ] = None,
+    plot: Annotated[Path | None, Option(help="Draw the sweep into this SVG file.")] = None,
+    trace: Annotated[Path | None, Option(help="Write a trace that Perfetto opens.")] = None,
+    profile: Annotated[
+        Path | None, Option(help="Run again under cProfile, into this file.")
+    ] = None,
+    list_them: Annotated[bool, Option("--list", help="List the scenarios.")] = False,
     seed: options.Seed = 0,
+    choices: options.Choices = None,
+    mods: options.Mods = None,
     json: options.Json = False,
 ) -> None:
     """Time the systems, with no window."""
-    from ecs_game.bench.arena import Arena
-    from ecs_game.bench.horde import Horde
-    from ecs_game.bench.measuring import Workload, in_ms, measure
-    from ecs_game.bench.per_entity import PerEntityHorde
+    from ecs_game.bench import exports
+    from ecs_game.bench.results import run_scenario
+    from ecs_game.bench.scenarios import SCENARIOS, Size, find_scenario
+    from ecs_game.storage.kept_file import write_atomically
 
-    if scenario != "horde":
-        raise InputError(f"there is no scenario {scenario!r}; choose horde")
-    arena = Arena.for_crowd(enemies, projectiles)
-    workloads: list[Workload] = [Horde(arena, seed)]
-    if compare:
-        workloads.append(PerEntityHorde(arena, seed))
-    with progress("Timing", _WARM_UP + ticks) as report:
-        samples = measure(workloads, _WARM_UP, ticks, report)
-    work = [{name: count / ticks for name, count in each.work.items()} for each in workloads]
-    result: dict[str, Any] = {
-        "scenario": scenario,
-        "tick_ms": in_ms(samples[0].ticks),
-        "systems": {name: in_ms(seconds) for name, seconds in samples[0].systems.items()},
-        "physics_step_ms": in_ms(samples[0].systems["daedalus:step_physics"]),
-        "work_per_tick": work[0],
-    }
-    if compare:
-        result |= {"baseline_tick_ms": in_ms(samples[1].ticks), "baseline_work_per_tick": work[1]}
-    if json:
-        print_json(result)
+    if list_them:
+        _list_scenarios(mods, json)
         return
+    for path, option in ((plot, "--plot"), (trace, "--trace"), (profile, "--profile")):
+        options.check_writable(path, option)
+    found = find_scenario(
+        scenario,
+        lambda: options.load_app(mods),
+        lambda app, seed: options.make_setup(app, scenario, seed, "easy", None, choices),
+    )
+    _refuse_what_would_be_ignored(
+        scenario,
+        {
+            "--compare": compare and not found.baseline,
+            "--enemies": enemies and not found.enemies,
+            "--projectiles": projectiles and not found.projectiles,
+            "--sweep": sweep and not found.enemies,
+            "--option": choices and scenario in SCENARIOS,
+        },
+    )
+    if mods and scenario in SCENARIOS:
+        options.load_app(mods)
+        print(
+            f"{scenario} is fixed work that no mod changes; name a mode to time one",
+            file=sys.stderr,
+        )
+    if bool(plot and not sweep) or bool(sweep and (trace or profile)):
+        raise InputError("--plot goes with --sweep, and --trace and --profile with a single run")
+    if seed < 0:
+        raise InputError(f"--seed: must be 0 or more, not {seed}")
+    found = dataclasses.replace(
+        found, ticks=ticks or found.ticks, warm_up=found.warm_up if warm_up is None else warm_up
+    )
+    size = Size(
+        enemies or found.enemies, found.projectiles if projectiles is None else projectiles, seed
+    )
+
+    if sweep:
+        results = _sweep(scenario, found, size, _sizes(sweep), repeats, compare)
+        if plot:
+            write_atomically(plot, exports.plot(results))
+        _print_sweep(results, json)
+    else:
+        with progress(scenario, repeats * (found.warm_up + found.ticks)) as report:
+            result, samples = run_scenario(
+                scenario, found, size, repeats=repeats, compare=compare, report=report
+            )
+        results = [result]
+        if trace:
+            write_atomically(trace, exports.trace(samples))
+        (print_json if json else _print_result)(result)
+        if profile:
+            _profile(found, size, profile)
+    if problems := [problem for result in results for problem in result["problems"]]:
+        fail("; ".join(problems), CHECK_FAILED)
+
+
+def compare(
+    old: Annotated[Path, Argument(help="The output of `bench --json`.")],
+    new: Annotated[Path, Argument(help="Another, of the same work.")],
+    json: options.Json = False,
+) -> None:
+    """Compare two benchmark results. Exits with 1 if the tick has become slower."""
+    from ecs_game.bench.comparing import compare_files
+
+    changes, warnings = compare_files(old, new)
+    if json:
+        print_json({"changes": list(map(dataclasses.asdict, changes)), "warnings": warnings})
+    else:
+        print_table(("p50", "Old ms", "New ms", "Ratio", ""), map(dataclasses.astuple, changes))
+        print("\n".join(warnings))
+    for change in changes:
+        if change.name == "tick" and change.verdict == "slower":
+            fail(f"the tick has become {change.ratio - 1:.0%} slower", CHECK_FAILED)
+
+
+def _refuse_what_would_be_ignored(scenario: str, unusable: dict[str, object]) -> None:
+    for option, is_unusable in unusable.items():
+        if is_unusable:
+            raise InputError(f"{option}: does not apply to {scenario}")
+
+
+def _list_scenarios(mods: list[Path] | None, json: bool) -> None:
+    from ecs_game.bench.scenarios import SCENARIOS
+
+    found = {name: scenario.description for name, scenario in SCENARIOS.items()}
+    found |= {
+        id: mode.description for id, mode in options.load_app(mods).modes.items() if mode.benchmark
+    }
+    if json:
+        print_json({"scenarios": list(found)})
+    else:
+        print_table(("Scenario", "Work"), found.items())
+
+
+def _sizes(text: str) -> list[int]:
+    parts = [part.strip() for part in text.split(",")]
+    if not all(part.isdecimal() and 0 < int(part[:9]) <= _MOST_ENEMIES for part in parts):
+        raise InputError(
+            f"--sweep: write it as 1000,2000,5000, each up to {_MOST_ENEMIES}; not {text!r}"
+        )
+    return sorted(set(map(int, parts)))
+
+
+def _sweep(
+    name: str, scenario: Scenario, size: Size, sizes: list[int], repeats: int, compare: bool
+) -> list[dict[str, Any]]:
+    """Each size gets a process of its own, so that its memory is its own too."""
+    results: list[dict[str, Any]] = []
+    with progress("Sweeping", sum(sizes)) as report:
+        for enemies in sizes:
+            flags = {
+                "enemies": enemies,
+                "projectiles": round(enemies * size.projectiles / size.enemies),
+                "ticks": scenario.ticks,
+                "warm-up": scenario.warm_up,
+                "repeats": repeats,
+                "seed": size.seed,
+            }
+            command = [
+                sys.executable,
+                "-m",
+                "ecs_game",
+                "bench",
+                name,
+                "--json",
+                *["--compare"] * compare,
+            ]
+            command += [f"--{flag}={value}" for flag, value in flags.items()]
+            run = subprocess.run(command, capture_output=True, encoding="utf-8")
+            if not run.stdout:
+                fail(f"the run with {enemies} failed: {run.stderr[-500:]}", CHECK_FAILED)
+            results.append(json_module.loads(run.stdout))
+            report(sum(sizes[: len(results)]))
+    return results
+
+
+def _profile(scenario: Scenario, size: Size, path: Path) -> None:
+    """A run of its own, since the profiler would distort the times."""
+    import cProfile
+    import pstats
+
+    from ecs_game.bench.measuring import run_ticks
+
+    workload = scenario.make(size)
+    run_ticks(workload, scenario.warm_up)
+    with cProfile.Profile() as profiler:
+        run_ticks(workload, scenario.ticks)
+    try:
+        profiler.dump_stats(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    pstats.Stats(profiler, stream=sys.stderr).strip_dirs().sort_stats("tottime").print_stats(
+        _PROFILE_LINES
+    )
+
+
+def _print_result(result: dict[str, Any]) -> None:
     rows = result["systems"] | {"whole tick": result["tick_ms"]}
-    if compare:
-        rows["per-entity tick"] = result["baseline_tick_ms"]
-    print_table(
-        ("ms", "p50", "p99", "worst"), [(name, *row.values()) for name, row in rows.items()]
+    tick, step = result["tick_ms"]["p50"], result["physics_step_ms"]["p50"]
+    facts = [
+        (f"{name.replace('_', ' ')} a tick", f"{count:g}")
+        for name, count in result["work_per_tick"].items()
+    ]
+    if step > tick / 100:
+        facts.append(("tick / physics step", f"{tick / step:.2f}"))
+    if baseline := result.get("baseline_tick_ms"):
+        rows["per-entity tick"] = baseline
+        facts.append(("per-entity / tick", f"{baseline['p50'] / tick:.1f}"))
+        facts.append(
+            ("per-entity hits a tick", f"{result['baseline_work_per_tick'].get('hits', 0):g}")
+        )
+    if result["bytes_per_entity"] is not None:
+        facts.append(("bytes an entity", f"{result['bytes_per_entity']:,}"))
+    facts.append(
+        ("machine", ", ".join(f"{key} {value}" for key, value in result["machine"].items()))
     )
     print_table(
-        ("a tick", *work[0]),
-        [
-            (name, *each.values())
-            for name, each in zip(("engine", "per-entity"), work, strict=False)
-        ],
+        ("ms", "p50", "p99", "worst"),
+        [(name, *row.values()) for name, row in rows.items()],
+        result["scenario"],
+    )
+    print_table(("", ""), facts)
+
+
+def _print_sweep(results: list[dict[str, Any]], json: bool) -> None:
+    if json:
+        print_json(
+            {"version": results[0]["version"], "scenario": results[0]["scenario"], "sweep": results}
+        )
+        return
+    keys = [
+        key
+        for key in ("tick_ms", "physics_step_ms", "outside_physics_ms", "baseline_tick_ms")
+        if key in results[0]
+    ]
+    print_table(
+        ("Entities", "Shots", *(key.replace("_", " ").capitalize() for key in keys), "MB"),
+        (
+            (
+                result["enemies"],
+                result["projectiles"],
+                *(result[key]["p50"] for key in keys),
+                result["memory_bytes"] / 2**20,
+            )
+            for result in results
+        ),
     )

@@ -44,6 +44,11 @@ class PhysicsSettings:
     buckets: int = 2_000
     """Of that grid's hash table: about ten for each body."""
 
+    @classmethod
+    def for_crowd(cls, bodies: int) -> "PhysicsSettings":
+        """The quickest settings found for thousands of small bodies pressing together."""
+        return cls(iterations=3, cell_size=24.0, buckets=max(1000, 2 * bodies))
+
 
 class _Physics:
     def __init__(self, world: World) -> None:
@@ -116,7 +121,11 @@ def _in_use(world: World) -> bool:
 
 @kernel
 def _out_of_date(
-    entities: NDArray[np.int64], has_body: NDArray[np.bool_], bodies: Columns, positions: Columns, mirror: Columns
+    entities: NDArray[np.int64],
+    has_body: NDArray[np.bool_],
+    bodies: Columns,
+    positions: Columns,
+    mirror: Columns,
 ) -> Rows:
     """The rows whose body is new, gone, resized or teleported."""
     found = np.empty(len(entities), np.intp)

@@ -1,9 +1,7 @@
 """The pymunk space, driven in bulk. `pymunk.batch` is experimental, so only this module uses it."""
 
-import atexit
-import gc
+import logging
 import math
-import weakref
 
 import numpy as np
 import pymunk
@@ -17,16 +15,10 @@ _STATE = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields
 
 # pymunk never frees a buffer, so all spaces read through this one.
 _read = batch.Buffer()
-_spaces: "weakref.WeakSet[BatchedSpace]" = weakref.WeakSet()
 
-
-@atexit.register
-def _free_spaces() -> None:
-    """pymunk logs as it frees, which prints an error for each shape once Python is half gone."""
-    if _spaces:
-        for space in list(_spaces):
-            vars(space).clear()
-        gc.collect()
+# pymunk logs each thing that it frees. As Python shuts down, every such call prints an error.
+for _name in ("body", "shapes", "space"):
+    logging.getLogger(f"pymunk.{_name}").disabled = True
 
 
 class BatchedSpace:
@@ -52,7 +44,6 @@ class BatchedSpace:
         self._forces = np.zeros((capacity + 1, 2))
         self._written = batch.Buffer()
         self._written.set_float_buf(self._forces)
-        _spaces.add(self)
 
     @property
     def rows(self) -> NDArray[np.intp]:

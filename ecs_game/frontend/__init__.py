@@ -1,5 +1,6 @@
 """The window: drawing, input, sound and screens. Private; see `ecs_game.api.view`."""
 
-import pyglet
+import os
 
-pyglet.options.debug_gl = False  # or every GL call is followed by an error check
+# Or pyglet follows every GL call with an error check. It reads this when it is first imported.
+os.environ.setdefault("PYGLET_DEBUG_GL", "0")

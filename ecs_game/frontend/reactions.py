@@ -81,7 +81,7 @@ class Reactions:
             return
         voice = _voice(world, hit.target)
         top = at.y - 8 - (world.get(hit.target, Body) or Body()).radius * 1.5
-        if hit.amount > 0:
+        if hit.amount > 0 and (is_player or not self._view._crowded):
             colour = Theme.BAD if is_player else Theme.GOOD if hit.lingering else Theme.TEXT
             number = f"{'-' if is_player else ''}{max(1, round(hit.amount))}"
             self._effects.word(number, at.x + world.tick % 7 - 3, top, colour)
@@ -91,7 +91,7 @@ class Reactions:
         self._effects.particles(at.x, at.y - SHOT_HEIGHT, voice.blood, 6)
         if weapon := world.catalog.all(WeaponType).get(hit.weapon):
             self._view.sound(weapon.hit_sound, at.x, at.y)
-        if is_player:
+        if is_player and self._view.subject in (0, hit.target):
             self._view.shake(2 + hit.amount / 10)
             self._play.hold(0.07)
         elif hit.melee and world.get(hit.source, Player) is not None:

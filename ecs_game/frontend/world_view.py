@@ -13,7 +13,7 @@ from arcade.gl import Framebuffer
 from ecs_game.core.clock import to_ticks
 from ecs_game.core.names import name_code
 from ecs_game.core.world import World
-from ecs_game.features.appearance import Light, SpriteType
+from ecs_game.features.appearance import Light, Sprite, SpriteType
 from ecs_game.features.levels import Scenery
 from ecs_game.features.loot import Dropped
 from ecs_game.features.movement import Position
@@ -39,6 +39,7 @@ Painter = Callable[[Canvas], None]
 
 _VIEW_HEIGHT = 330  # px of the world, give or take what a whole-number zoom needs
 _MOST_SHOT_LIGHTS = 32
+_A_CROWD = 400  # quads in view; health bars and damage numbers would then hide the fight
 _DENSITY = {"low": 0.0, "medium": 0.5, "high": 1.0}
 
 
@@ -62,6 +63,7 @@ class WorldView:
         self._buffer: Framebuffer | None = None
         self._tiles: TileLayers | None = None
         self._zoom = 1
+        self._crowded = False
         self._time = 0.0
         self._falling: dict[int, tuple[float, float]] = {}
         self._load_sprites()
@@ -175,11 +177,20 @@ class WorldView:
         started = perf_counter()
         left, top, width, height = map(float, area)
         moment = Moment(
-            left, top, width, height, world.tick, self._play.between, not plain, settings.flashes
+            left,
+            top,
+            width,
+            height,
+            world.tick,
+            self._play.between,
+            not plain,
+            settings.flashes,
+            not self._crowded,
         )
         self._lift_power_ups(world)
         sprites = self._layout.sprites(world, moment)
         self._shell._frame_times.preparation += perf_counter() - started
+        self._crowded = sprites[1] > _A_CROWD
         batch.draw(*sprites, gain=255 / NEUTRAL)
         if not plain and min(scenery.ambient) < 1:
             self._lighting.apply(
@@ -191,10 +202,19 @@ class WorldView:
         self._shell._frame_times.preparation += perf_counter() - started
         batch.draw(*shots)
         self.effects._draw_in_air(layer)
+        layer._flush()
+        self._draw_subject_again(world, moment)
         if above:
             above(layer)
         self._shell._overlay.draw_in_world(layer, world, self)
         layer._flush()
+
+    def _draw_subject_again(self, world: World, moment: Moment) -> None:
+        """Faintly, on top, so that no boss or crowd can hide the player."""
+        if world.get(self.subject, Sprite):
+            quads, count = self._layout.sprites(world, moment._replace(shadows=False), self.subject)
+            quads.colours[:count, 3] //= 2
+            self._gpu.batch.draw(quads, count, gain=255 / NEUTRAL)
 
     def _note_drop(self, world: World, dropped: Dropped) -> None:
         self._falling[dropped.entity] = dropped.x, dropped.y

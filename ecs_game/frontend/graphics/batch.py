@@ -34,11 +34,7 @@ class Batch:
         count = len(quads.textures) if count is None else count
         if count == 0:  # Arcade would take that to mean all, and draw the last frame's
             return
-        while count > self._capacity:  # a write past the end fails silently
-            self._capacity *= 2
-            self._data.grow_sprite_buffers()
-            self._data.grow_index_buffer()
-        self._data.write_sprite_buffers_to_gpu(*(array[:count] for array in quads))
+        self.upload(quads, count)
         context = self.context
         over = (
             context.SRC_ALPHA,
@@ -53,6 +49,13 @@ class Batch:
             default_texture_filter=(context.NEAREST, context.NEAREST),
             blend_function=(context.SRC_ALPHA, context.ONE) if additive else over,
         )
+
+    def upload(self, quads: Quads, count: int) -> None:
+        while count > self._capacity:  # a write past the end fails silently
+            self._capacity *= 2
+            self._data.grow_sprite_buffers()
+            self._data.grow_index_buffer()
+        self._data.write_sprite_buffers_to_gpu(*(array[:count] for array in quads))
 
     def look_at(self, left: float, top: float, width: float, height: float) -> None:
         """Makes this rectangle fill the target, with y growing downward."""

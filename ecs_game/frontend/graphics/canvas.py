@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ecs_game.frontend.graphics.font import LINE_HEIGHT
-from ecs_game.frontend.graphics.gpu import Gpu
+from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import FIELDS, Quads
 from ecs_game.frontend.graphics.sheets import Frame, read_image
 from ecs_game.frontend.theme import Rgba, Theme
@@ -44,12 +44,12 @@ class Canvas:
     The unit is the art's pixel, and y grows downward. On screen it is at least 400x240.
     """
 
-    def __init__(self, gpu: Gpu, width: int, height: int, time: float) -> None:
+    def __init__(self, pictures: Pictures, width: int, height: int, time: float) -> None:
         self.width = width
         self.height = height
         self.time = time
         """Seconds, for animation."""
-        self._gpu = gpu
+        self._pictures = pictures
         self._numbers: list[float] = []
         self._hotspots: list[Hotspot] = []
         self._texts: list[tuple[str, Box]] = []
@@ -61,7 +61,9 @@ class Canvas:
         """A filled rectangle."""
         x, y, width, height = round(x), round(y), round(width), round(height)
         if width > 0 and height > 0:
-            self._quad(x + width / 2, y + height / 2, width, height, self._gpu.sheets.white, colour)
+            self._quad(
+                x + width / 2, y + height / 2, width, height, self._pictures.sheets.white, colour
+            )
 
     def outline(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
         """A rectangle's border, one px wide and inside it."""
@@ -76,7 +78,13 @@ class Canvas:
         """A straight line."""
         length, angle = math.hypot(to_x - x, to_y - y), math.degrees(math.atan2(to_y - y, to_x - x))
         self._quad(
-            (x + to_x) / 2, (y + to_y) / 2, length, width, self._gpu.sheets.white, colour, angle
+            (x + to_x) / 2,
+            (y + to_y) / 2,
+            length,
+            width,
+            self._pictures.sheets.white,
+            colour,
+            angle,
         )
 
     def disc(
@@ -103,7 +111,7 @@ class Canvas:
             return image
 
         if arc > 0:
-            shape = self._gpu.sheets.shape(("disc", size, thickness, arc), paint)
+            shape = self._pictures.sheets.shape(("disc", size, thickness, arc), paint)
             side = 2 * max(1, round(radius))
             self._quad(round(x), round(y), side, side, shape, colour, heading)
 
@@ -155,7 +163,7 @@ class Canvas:
         tint: Rgba = _WHITE,
     ) -> None:
         """A sprite with its anchor at (x, y), `time` seconds into a clip, turned clockwise."""
-        frame = self._gpu.sheets.get(id).clip(clip).at(self.time if time is None else time)
+        frame = self._pictures.sheets.get(id).clip(clip).at(self.time if time is None else time)
         across = -scale if flip else scale
         dx, dy = frame.x * across, frame.y * scale
         if angle:
@@ -175,11 +183,15 @@ class Canvas:
 
     def measure(self, text: str, scale: int = 1) -> int:
         """The width of a line. Its height is 12 * scale."""
-        return self._gpu.font.measure(text) * scale
+        return self._pictures.font.measure(text) * scale
+
+    def shorten(self, text: str, width: float) -> str:
+        """The text, cut short with … if it is wider. For what users wrote, such as names."""
+        return self._pictures.font.shorten(text, width)
 
     def wrap(self, text: str, width: float, scale: int = 1) -> tuple[str, ...]:
         """The lines that a paragraph breaks into."""
-        return self._gpu.font.wrap(text, width / scale)
+        return self._pictures.font.wrap(text, width / scale)
 
     def text(
         self,
@@ -194,7 +206,7 @@ class Canvas:
         max_width: float | None = None,
     ) -> int:
         """One line with its top at y, cut short at `max_width`. Returns its width."""
-        font = self._gpu.font
+        font = self._pictures.font
         if max_width is not None and font.measure(text) * scale > max_width:
             self._shortened.append(text)
             text = font.shorten(text, max_width / scale)
@@ -259,7 +271,7 @@ class Canvas:
         self._numbers += (x, y, angle, width, height, frame.texture, *(*colour, 255)[:4])
 
     def _panel_piece(self, across: int, down: int) -> Frame:
-        sheets = self._gpu.sheets
+        sheets = self._pictures.sheets
 
         def cut() -> Image.Image:
             image = read_image(sheets.catalog.asset(sheets.get("daedalus:panel").type.image))
@@ -270,5 +282,5 @@ class Canvas:
 
     def _flush(self) -> None:
         if self._numbers:
-            self._gpu.batch.draw(Quads.of(np.array(self._numbers, np.float32).reshape(-1, FIELDS)))
+            self._pictures.draw(Quads.of(np.array(self._numbers, np.float32).reshape(-1, FIELDS)))
             self._numbers.clear()

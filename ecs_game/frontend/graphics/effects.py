@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecs_game.frontend.graphics.canvas import Canvas
-from ecs_game.frontend.graphics.gpu import Gpu
-from ecs_game.frontend.graphics.lighting import Lights
+from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import FIELDS, Quads
 from ecs_game.frontend.theme import Rgba, Theme, faded
 
@@ -47,8 +47,8 @@ class _Word:
 class Effects:
     """Positions are in the world. Each kind has a cap, and the oldest give way."""
 
-    def __init__(self, gpu: Gpu) -> None:
-        self._gpu = gpu
+    def __init__(self, pictures: Pictures) -> None:
+        self._pictures = pictures
         self._density = 1.0
         self._random = np.random.default_rng(0)
         self._now = 0.0
@@ -87,7 +87,7 @@ class Effects:
         on_ground: bool = False,
     ) -> None:
         """Plays a sprite's clip once: in the air and unlit, or on the ground beneath creatures."""
-        ends = self._now + self._gpu.sheets.get(sprite).clip(clip).seconds
+        ends = self._now + self._pictures.sheets.get(sprite).clip(clip).seconds
         clips = self._ground_clips if on_ground else self._air_clips
         clips.append(_Clip(sprite, clip, x, y, angle, flip, self._now, ends))
 
@@ -122,7 +122,7 @@ class Effects:
         specks[:, _LIFE] -= seconds
         self._particles = specks[specks[:, _LIFE] > 0]
 
-    def _lights(self) -> Lights:
+    def _lights(self) -> NDArray[np.float64]:
         glows = np.array(self._glows).reshape(-1, 7)
         strength = 1 - (self._now - glows[:, :1]) / _GLOW_SECONDS
         glows[:, 4:] *= strength
@@ -147,9 +147,9 @@ class Effects:
         rows = np.zeros((len(specks), FIELDS), np.float32)
         rows[:, 3:5] = specks[:, _SIZE : _SIZE + 1]
         rows[:, :2] = specks[:, :_SPEED_X].round() + rows[:, 3:5] / 2
-        rows[:, 5], rows[:, 6:9] = self._gpu.sheets.white.texture, specks[:, _RED:]
+        rows[:, 5], rows[:, 6:9] = self._pictures.sheets.white.texture, specks[:, _RED:]
         rows[:, 9] = (specks[:, _LIFE] * 2000).clip(0, 255)
-        self._gpu.batch.draw(Quads.of(rows))
+        self._pictures.draw(Quads.of(rows))
         self._draw_clips(canvas, on_ground=False)
         for born, points, colour in self._bolts:
             if self._now - born < _BOLT_SECONDS:

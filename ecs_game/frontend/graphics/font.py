@@ -4,12 +4,15 @@ import json
 import unicodedata
 from functools import lru_cache
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from ecs_game.frontend.graphics.sheets import Frame, Sheets, read_image
+from ecs_game.frontend.graphics.system_glyphs import system_glyph
 from ecs_game.frontend.theme import Theme
 
 LINE_HEIGHT = 12  # px
+_BASELINE = 10  # px
+_MOST_BORROWED = 4000  # glyphs, so that a stranger's text cannot fill the atlas
 
 
 class Font:
@@ -18,6 +21,8 @@ class Font:
         self._image = read_image(sheets.catalog.asset("daedalus:fonts/text.png"))
         metrics = json.loads(sheets.catalog.asset("daedalus:fonts/text.json").read_bytes())
         self._glyphs: dict[str, list[int]] = metrics["glyphs"]
+        self._borrowed = 0
+        self._picture = lru_cache(8192)(self._image_of)
         self.measure = lru_cache(4096)(self._measure)
         self.lay_out = lru_cache(1024)(self._lay_out)
         self.wrap = lru_cache(256)(self._wrap)
@@ -30,22 +35,27 @@ class Font:
             text = text[:-1]
         return f"{text.rstrip()}…"
 
-    def _drawable(self, text: str) -> list[str]:
-        """A letter that the font lacks loses its accent, or at worst becomes a box."""
-        chars = []
-        for char in unicodedata.normalize("NFC", text):
-            plain = unicodedata.normalize("NFKD", char)[0]
-            chars.append(next(each for each in (char, plain, "\ufffd") if each in self._glyphs))
-        return chars
+    def _image_of(self, char: str) -> Image.Image:
+        """A letter that the font lacks comes from the system, loses its accent, or is a box."""
+        if char not in self._glyphs and self._borrowed < _MOST_BORROWED:
+            self._borrowed += 1
+            if borrowed := system_glyph(char, LINE_HEIGHT, _BASELINE):
+                return borrowed
+        plain = unicodedata.normalize("NFKD", char)[0]
+        x, y, width = next(
+            self._glyphs[each] for each in (char, plain, "\ufffd") if each in self._glyphs
+        )
+        return self._image.crop((x, y, x + width, y + LINE_HEIGHT))
 
     def _measure(self, text: str) -> int:
-        return max(0, sum(self._glyphs[char][2] + 1 for char in self._drawable(text)) - 1)
+        widths = (self._picture(char).width + 1 for char in unicodedata.normalize("NFC", text))
+        return max(0, sum(widths) - 1)
 
     def _lay_out(self, text: str, outlined: bool) -> tuple[tuple[float, Frame], ...]:
         """Each glyph, with the x of its centre."""
         placed, left = [], 0
-        for char in self._drawable(text):
-            width = self._glyphs[char][2]
+        for char in unicodedata.normalize("NFC", text):
+            width = self._picture(char).width
             if char != " ":
                 placed.append((left + width / 2, self._glyph(char, outlined)))
             left += width + 1
@@ -53,9 +63,7 @@ class Font:
 
     def _glyph(self, char: str, outlined: bool) -> Frame:
         def paint() -> Image.Image:
-            x, y, width = self._glyphs[char]
-            glyph = Image.new("RGBA", (width + 2, LINE_HEIGHT + 2))
-            glyph.paste(self._image.crop((x, y, x + width, y + LINE_HEIGHT)), (1, 1))
+            glyph = ImageOps.expand(self._picture(char), 1)
             if not outlined:
                 return glyph
             outline = Image.new("RGBA", glyph.size, Theme.INK)

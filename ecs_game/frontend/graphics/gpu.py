@@ -9,11 +9,11 @@ from PIL import Image
 from ecs_game.core.catalog import Catalog
 from ecs_game.frontend.graphics.batch import Batch
 from ecs_game.frontend.graphics.blit import Blitter
-from ecs_game.frontend.graphics.font import Font
-from ecs_game.frontend.graphics.sheets import Sheets
+from ecs_game.frontend.graphics.pictures import Pictures
+from ecs_game.frontend.graphics.quads import Quads
 
 
-class Gpu:
+class Gpu(Pictures):
     def __init__(self, context: arcade.ArcadeContext, catalog: Catalog) -> None:
         self.context = context
         self._atlas = DefaultTextureAtlas((2048, 2048), border=1, ctx=context, capacity=8)
@@ -22,12 +22,10 @@ class Gpu:
         self._textures: dict[str, tuple[int, arcade.Texture]] = {}
         self.batch = Batch(context, self._atlas)
         self.blitter = Blitter(context)
-        self.load(catalog)
+        super().__init__(catalog)
 
-    def load(self, catalog: Catalog) -> None:
-        """Forgets the sprites, so that they are read again from this catalog."""
-        self.sheets = Sheets(catalog, self.add_texture)
-        self.font = Font(self.sheets)
+    def draw(self, quads: Quads) -> None:
+        self.batch.draw(quads)
 
     def add_texture(self, image: Image.Image) -> int:
         key = f"{image.size}{blake2b(image.tobytes(), digest_size=12).hexdigest()}"

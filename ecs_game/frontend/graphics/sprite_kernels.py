@@ -39,6 +39,7 @@ class Moment(NamedTuple):
     """How far the picture is from the previous tick's state to the present one, 0 to 1."""
     shadows: bool
     flashes: bool
+    health_bars: bool = True
 
 
 @kernel
@@ -164,7 +165,8 @@ def lay_out_sprites(
         elif moment.tick < health.safe_until and not health.dead:
             colours[body, 3] = 110 if moment.flashes and moment.tick % 8 < 4 else 200
 
-        if since_hurt < _BAR_TICKS and health.team == 0 and kind.stature < _BOSS_STATURE:
+        wounded = since_hurt < _BAR_TICKS and health.team == 0
+        if moment.health_bars and wounded and kind.stature < _BOSS_STATURE:
             filled = math.ceil(14 * min(1.0, health.current / health.maximum))
             bar_y = y - np.rint(kind.stature) - 3
             put(count, 0, x, bar_y, 1.0, top_depth)

@@ -58,9 +58,12 @@ class SpriteLayout:
         self._fit(world)
         return self._offsets[: len(world.entities)]
 
-    def sprites(self, world: World, moment: Moment) -> tuple[Quads, int]:
+    def sprites(self, world: World, moment: Moment, only: int = 0) -> tuple[Quads, int]:
         """The quads, good until the next call, and how many of them there are."""
         rows, offsets = world.rows(Sprite), self.offsets(world)
+        if only:
+            rows = np.array([world.row_of(only)], np.intp)
+            rows.flags.writeable = False  # or the kernel would be compiled a second time
         columns = [world.columns(cls) for cls in (Position, Sprite, Movement, Health, Condition)]
         entities = world.entities
         result = self._lay_out(
@@ -69,7 +72,7 @@ class SpriteLayout:
                 moment, self._tables, self._quads, rows, entities, self._previous, offsets, *columns
             ),
         )
-        offsets[:] = 0
+        offsets.fill(0)
         return result
 
     def shots(self, world: World, moment: Moment) -> tuple[Quads, int]:

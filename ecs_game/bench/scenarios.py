@@ -1,0 +1,176 @@
+"""The scenarios that `ecs-game bench` knows."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ecs_game.api import App, InputError, Recording, Setup, create_app, suggest
+from ecs_game.bench import classics, systems
+from ecs_game.bench.arena import Arena
+from ecs_game.bench.horde import Horde
+from ecs_game.bench.measuring import Workload
+from ecs_game.bench.per_entity import PerEntityHorde
+from ecs_game.bench.rendering import SpritePreparation
+from ecs_game.bench.runs import BotRun, RecordedRun
+from ecs_game.content.files import read_bytes
+from ecs_game.content.maps import ground_of
+from ecs_game.content.tiled import read_tiled_map
+from ecs_game.core.envelope import LARGEST_FILE
+from ecs_game.features.physics import PhysicsSettings
+
+
+@dataclass(frozen=True)
+class Size:
+    enemies: int
+    projectiles: int
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Scenario:
+    description: str
+    make: Callable[[Size], Workload]
+    must_do: tuple[str, ...]
+    """The counts of work that have to be above zero, or the timing means nothing."""
+    enemies: int = 0
+    """By default; 0 if it has no size."""
+    projectiles: int = 0
+    ticks: int = 300
+    warm_up: int = 120
+    baseline: Callable[[Size], Workload] | None = None
+
+
+def _crowd(size: Size) -> Arena:
+    return Arena.for_crowd(size.enemies, size.projectiles)
+
+
+def _tuned(size: Size) -> Arena:
+    settings = PhysicsSettings.for_crowd(size.enemies)
+    return dataclasses.replace(_crowd(size), physics=settings)
+
+
+def _nest(size: Size) -> Arena:
+    tiled = read_tiled_map(create_app(games=["theseus"]).catalog.asset("theseus:nest.tmx"))
+    return Arena.on(ground_of(tiled), size.enemies, size.projectiles)
+
+
+def _horde(
+    description: str, ours: Callable[[Size], Arena], theirs: Callable[[Size], Arena], **sizes: int
+) -> Scenario:
+    return Scenario(
+        description,
+        lambda size: Horde(ours(size), size.seed),
+        ("hits", "poison_pulses"),
+        baseline=lambda size: PerEntityHorde(theirs(size), size.seed),
+        **sizes,
+    )
+
+
+def _classic(workload: Callable[[int], Workload], must_do: str, ticks: int) -> Scenario:
+    description = (workload.__doc__ or "").splitlines()[0]
+    return Scenario(
+        description, lambda size: workload(size.enemies), (must_do,), 10_000, 0, ticks, ticks // 10
+    )
+
+
+SCENARIOS = {
+    "horde": _horde(
+        "A crowd chases a moving player, and is shot, poisoned and replaced.",
+        _crowd,
+        _crowd,
+        enemies=5000,
+        projectiles=5000,
+    ),
+    "horde-tuned": _horde(
+        "The same, with the physics settings that the horde mode plays with.",
+        _tuned,
+        _crowd,
+        enemies=5000,
+        projectiles=5000,
+    ),
+    "stage": _horde(
+        "The same work at the size of a story stage, on the map of The Nest.",
+        _nest,
+        _nest,
+        enemies=50,
+        projectiles=10,
+        ticks=1200,
+    ),
+    "pathfinding": Scenario(
+        f"A whole flow field on a cluttered map of {systems.FIELD_SIDE} cells a side.",
+        lambda size: systems.FullFlowFields(size.seed),
+        ("cells_reached",),
+        ticks=100,
+        warm_up=5,
+    ),
+    "projectiles": Scenario(
+        "Shots among bodies that stand still.",
+        lambda size: Horde(_crowd(size), size.seed, "bench:post"),
+        ("hits",),
+        5000,
+        20_000,
+    ),
+    "collision": Scenario(
+        "A chasing crowd, one in twenty knocked back each tick.",
+        lambda size: systems.Shoves(_crowd(size), size.seed),
+        ("hits",),
+        5000,
+    ),
+    "status": Scenario(
+        "A crowd with no bodies, one in twenty poisoned each tick.",
+        lambda size: systems.Poisonings(_crowd(size), size.seed),
+        ("afflicted", "poison_pulses"),
+        20_000,
+    ),
+    "spawning": Scenario(
+        "A chasing crowd, one in fifty replaced each tick.",
+        lambda size: systems.Turnover(_crowd(size), size.seed),
+        ("replaced",),
+        5000,
+    ),
+    "render": Scenario(
+        "Moving, animated sprites and 200 damage numbers, made ready for the GPU.",
+        lambda size: SpritePreparation(size.enemies, size.seed),
+        ("sprites_in_view", "damage_numbers"),
+        20_000,
+        warm_up=10,
+    ),
+    "insert": _classic(classics.Insert, "inserted", 20),
+    "iterate": _classic(classics.Iterate, "moved", 300),
+    "fragmented": _classic(classics.Fragmented, "changed", 300),
+    "add-remove": _classic(classics.AddRemove, "removed", 20),
+    "serialise": _classic(classics.Serialise, "loaded", 20),
+}
+
+
+def find_scenario(
+    name: str, load_app: Callable[[], App], setup_of: Callable[[App, int], Setup]
+) -> Scenario:
+    """By its own name, by the id of a mode, or by the path of a recording."""
+    if name in SCENARIOS:
+        return SCENARIOS[name]
+    app = load_app()
+    if name in app.modes:
+        mode = app.modes[name]
+        return Scenario(
+            mode.description,
+            lambda size: BotRun(app, setup_of(app, size.seed)),
+            ("ticks",),
+            ticks=1200,
+        )
+    if not Path(name).is_file():
+        known = [*SCENARIOS, *app.modes]
+        raise InputError(f"there is no scenario, mode or recording {name!r}{suggest(name, known)}")
+    try:
+        recording = Recording.from_bytes(read_bytes(Path(name), LARGEST_FILE))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    warm_up = min(60, recording.ticks // 2)
+    return Scenario(
+        f"A recording of {recording.setup.mode}.",
+        lambda size: RecordedRun(app, recording),
+        ("ticks", "as_recorded"),
+        ticks=max(1, recording.ticks - warm_up),
+        warm_up=warm_up,
+    )

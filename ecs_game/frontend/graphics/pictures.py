@@ -1,0 +1,24 @@
+"""Sprites and glyphs with no GPU behind them: all of a frame's preparation, and no drawing."""
+
+from PIL import Image
+
+from ecs_game.core.catalog import Catalog
+from ecs_game.frontend.graphics.font import Font
+from ecs_game.frontend.graphics.quads import Quads
+from ecs_game.frontend.graphics.sheets import Sheets
+
+
+class Pictures:
+    def __init__(self, catalog: Catalog) -> None:
+        self.load(catalog)
+
+    def load(self, catalog: Catalog) -> None:
+        """Forgets the sprites, so that they are read again from this catalog."""
+        self.sheets = Sheets(catalog, self.add_texture)
+        self.font = Font(self.sheets)
+
+    def add_texture(self, image: Image.Image) -> int:
+        return 0
+
+    def draw(self, quads: Quads) -> None:
+        pass

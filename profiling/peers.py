@@ -1,0 +1,80 @@
+"""Times the engine against other libraries, on the same work and in the same run.
+
+    pip install -e ".[peers]"
+    python profiling/peers.py [iterate|fragmented|insert|add-remove|sprites|pathfinding ...]
+
+The sprites need a display. Each peer is written as its own documentation recommends.
+"""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+from ecs_game.bench import classics
+from ecs_game.bench.measuring import Workload, in_ms, measure
+from ecs_game.bench.results import describe_machine
+from ecs_game.bench.systems import FullFlowFields
+from ecs_game.cli.output import print_table
+
+ENTITIES = 10_000
+SPRITES = 20_000
+
+Contest = dict[str, Workload]
+
+
+def _libraries(ours: Callable[[int], Workload], name: str) -> Contest:
+    contest = {"Daedalus": ours(ENTITIES)}
+    for library, module in (("esper", "esper"), ("tcod-ecs", "tcod_ecs"), ("xecs", "xecs")):
+        if workload := getattr(import_module(f"with_{module}"), name, None):
+            contest[library] = workload(ENTITIES)
+    return contest
+
+
+def _sprites() -> Contest:
+    from with_arcade import BulkSprites, PerSpriteUpdates
+
+    return {"Daedalus": BulkSprites(SPRITES), "Arcade": PerSpriteUpdates(SPRITES)}
+
+
+def _pathfinding() -> Contest:
+    from with_tcod import Dijkstra
+
+    return {"Daedalus": FullFlowFields(seed=0), "tcod": Dijkstra(seed=0)}
+
+
+CONTESTS: dict[str, tuple[Callable[[], Contest], int]] = {
+    "iterate": (lambda: _libraries(classics.Iterate, "Iterate"), 100),
+    "fragmented": (lambda: _libraries(classics.Fragmented, "Fragmented"), 100),
+    "insert": (lambda: _libraries(classics.Insert, "Insert"), 20),
+    "add-remove": (lambda: _libraries(classics.AddRemove, "AddRemove"), 20),
+    "sprites": (_sprites, 60),
+    "pathfinding": (_pathfinding, 40),
+}
+
+
+def main() -> int:
+    names = sys.argv[1:] or list(CONTESTS)
+    if unknown := [name for name in names if name not in CONTESTS]:
+        print(
+            f"There is no contest {unknown[0]!r}; choose from {', '.join(CONTESTS)}",
+            file=sys.stderr,
+        )
+        return 2
+    rows, unequal = [], []
+    for name in names:
+        make, ticks = CONTESTS[name]
+        contest = make()
+        results = measure(list(contest.values()), warm_up=3, ticks=ticks)
+        ours = in_ms(results[0].ticks)["p50"]
+        for library, samples in zip(contest, results, strict=True):
+            times = in_ms(samples.ticks)
+            rows.append((name, library, times["p50"], times["p99"], times["p50"] / ours))
+            if +samples.work != +results[0].work or not +samples.work:
+                unequal.append(f"{name}: {library} did {samples.work}, against {results[0].work}")
+    print_table(("Work", "Library", "p50 ms", "p99 ms", "Against Daedalus"), rows)
+    print(describe_machine(), *unequal, sep="\n")
+    return 1 if unequal else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
