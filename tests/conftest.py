@@ -28,7 +28,8 @@ def outside_data():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the player's own saves."""
+    """No test touches the player's own saves, or any network but loopback."""
+    monkeypatch.setenv("ECS_GAME_LOOPBACK", "1")
     monkeypatch.setenv("ECS_GAME_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

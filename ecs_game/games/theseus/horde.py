@@ -41,7 +41,6 @@ _SPAWN_BEYOND = 400.0  # px: off the screen
 _SPAWN_WITHIN = (480.0, 900.0)  # px: for the first crowd and for the last
 _RECRUIT_EVERY = 30  # ticks between surveys of where recruits can appear
 _LOOT_WITHIN = 110.0  # px
-_BUCKETS = 30_000
 
 
 @resource("theseus:Horde")
@@ -61,7 +60,7 @@ class Horde:
 
 def start_horde(world: World) -> None:
     rules = world.catalog.get(HordeRules, MAIN)
-    world.set_resource(PhysicsSettings(buckets=_BUCKETS))
+    world.set_resource(PhysicsSettings.for_crowd(max(rules.crowd)))
     scale_enemies(world, alert=True)
     arena = read_level(world, rules.art, rules.ambient) if world.setup.map else _arena(world, rules)
     enter_level(world, *arena)

@@ -210,7 +210,7 @@ class Labyrinth:
         faces = wall & np.roll(np.isfinite(self._steps), -1, 0) & np.roll(wall, 1, 0)
         faces &= np.roll(faces, 1, 1) & np.roll(faces, -1, 1)
         for line, column in np.argwhere(faces).tolist():
-            if (column + line * 3) % 7 == 0:
+            if column % 10 == 2 + line % 2 * 5:  # the tile sets keep these bays free of columns
                 self.placements.append(placed("theseus:torch", column, line))
 
     @staticmethod

@@ -118,7 +118,7 @@ def _manoeuvre(world: World, hero: int, enemies: list[int]) -> Vector:
     )
     wanted = _sword_reach(world, hero, target) - 4
     if body and body.mass >= _HEAVY and not open_to_attack:
-        wanted = _WARY_DISTANCE if world.require(hero, Mana).current >= 50 else wanted
+        wanted = _WARY_DISTANCE
     if gap > wanted:
         return _toward(world, here, near[0])
     return _away_from(world, here, near[:1]) if gap < wanted - 10 else (0.0, 0.0)

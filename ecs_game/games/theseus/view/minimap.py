@@ -22,7 +22,7 @@ _HERO = ((-2, 0, 5, 1), (0, -2, 1, 5), (-1, -1, 3, 3))
 def draw_minimap(canvas: Canvas, world: World, hero: int) -> None:
     here = world.require(hero, Position)
     box = Box(canvas.width - MARGIN - SMALL[0], MARGIN, *SMALL)
-    canvas.rect(*box, faded(Theme.INK, 0.72))
+    canvas.rect(*box, faded(Theme.INK, 0.88))
     canvas.outline(box.x - 1, box.y - 1, box.width + 2, box.height + 2, Theme.EDGE)
     _draw(
         canvas,

@@ -1,0 +1,140 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image
+
+from ecs_game.api import Recording, Setup, Simulation, create_app
+from ecs_game.api.testing import play_out
+
+
+def test_modes_lists_the_games(cli):
+    modes = json.loads(cli("modes", "--json").stdout)["modes"]
+    assert {"theseus:story", "theseus:endless", "theseus:horde", "theseus:duel"} <= set(modes)
+
+
+def test_simulate_reports_its_run_and_touches_no_file_of_the_players(cli, home):
+    result = cli("simulate", "theseus:endless", "--player", "idle", "--option", "wave=9", "--json")
+    report = json.loads(result.stdout)
+    assert {"mode", "seed", "ticks", "outcome", "state_hash", "stats"} <= report.keys()
+    assert (result.returncode, result.stderr, report["outcome"]) == (0, "", "lost")
+    assert report["stats"]["waves"][0]["spawned"].keys() == {"slime", "big_slime", "lizard"}
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("simulate theseus:stroy", "did you mean 'theseus:story'"),
+        ("simulate theseus:story --difficulty medium", "difficulty 'medium'"),
+        ("simulate theseus:story --seed -1", "seed"),
+        ("simulate theseus:story --ticks many", "--ticks"),
+        ("simulate theseus:endless --option wave=0", "wave must be a whole number"),
+        ("simulate theseus:story --record no/such/folder/run", "--record"),
+        ("play theseus:story --map missing.tmx", "missing.tmx: no such file"),
+        ("replay pyproject.toml --headless", "pyproject.toml: this is not a Daedalus recording"),
+        ("bench hoard", "did you mean 'horde'"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(cli, arguments, cause):
+    result = cli(*arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_recording_that_does_not_reproduce_exits_with_1(cli, tmp_path):
+    def cheat(app):
+        from ecs_game.api import Health
+
+        app.add_system(lambda world: world.columns(Health)["maximum"].fill(999), name="cheat")
+
+    app = create_app({"cheat": cheat})
+    app._plugins.remove("cheat")
+    simulation = Simulation(app, Setup("theseus:duel"), record=True)
+    play_out(simulation, ticks=100)
+    (tmp_path / "run").write_bytes(simulation.recording().to_bytes())
+    result = cli("replay", tmp_path / "run", "--headless")
+    assert result.returncode == 1
+    assert "tick 60 is not the recorded one" in result.stderr
+
+
+HEADLESS = """
+import sys
+from ecs_game.cli import cli
+from ecs_game.api import create_app
+grid, scenario, recording = sys.argv[1:]
+runs = [["simulate", mode, "--ticks", "70", "--record", recording] for mode in create_app().modes]
+for arguments in [
+    ["modes"],
+    *runs,
+    ["replay", recording, "--headless"],
+    ["map", "path", grid, "--scen", scenario],
+    ["bench", "horde", "--enemies", "20", "--projectiles", "20", "--ticks", "5", "--compare"],
+    ["bench", "render", "--enemies", "20", "--ticks", "5"],
+]:
+    cli(arguments, standalone_mode=False)
+print("loaded:", sorted({"arcade", "pyglet"} & sys.modules.keys()))
+"""
+
+
+def test_headless_commands_never_import_arcade(tmp_path):
+    (tmp_path / "grid").write_text("type octile\nheight 1\nwidth 2\nmap\n..\n")
+    (tmp_path / "scenario").write_text("version 1\n0\tgrid\t2\t1\t0\t0\t1\t0\t1\n")
+    command = [sys.executable, "-c", HEADLESS, "grid", "scenario", "recording"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.stdout.splitlines()[-1] == "loaded: []", result.stderr[-2000:]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="takes the display away as X11 allows")
+@pytest.mark.parametrize(
+    "env", [{"DISPLAY": "", "WAYLAND_DISPLAY": ""}, {"MESA_GL_VERSION_OVERRIDE": "2.1"}]
+)
+def test_with_no_display_or_an_old_opengl_there_is_one_clear_message(cli, display, env):
+    result = cli("play", "theseus:story", env=env)
+    assert result.returncode == 1
+    (message,) = result.stderr.splitlines()
+    assert "display with OpenGL 3.3" in message
+
+
+def test_screenshot_saves_the_real_frame(cli, display, tmp_path, home):
+    out = tmp_path / "shot.png"
+    result = cli("screenshot", "theseus:story", "--tick", 200, "--out", out)
+    assert (result.returncode, result.stderr) == (0, "")
+    image = Image.open(out)
+    assert image.size == (1280, 720)
+    assert len(image.getcolors(10**6)) > 200
+    assert image.getpixel((60, 24)) == (201, 57, 63), "the health bar"
+    assert not home.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses xdotool and signals")
+def test_play_opens_a_window_and_saves_and_records_when_it_is_told_to_stop(xdotool, tmp_path, home):
+    file = tmp_path / "run.ecsrec"
+    command = [sys.executable, "-m", "ecs_game", "play", "theseus:endless", "--record", file]
+    search = ["xdotool", "search", "--onlyvisible", "--name", "Daedalus"]
+
+    def windows():
+        return set(subprocess.run(search, capture_output=True, text=True).stdout.split())
+
+    others = windows()
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            while game.poll() is None and not windows() - others:
+                time.sleep(0.2)
+            (handle,) = windows() - others
+            for _ in range(400):  # until the health bar shows, however long the kernels take
+                xdotool("windowfocus", handle, "key", "F12")
+                time.sleep(0.5)
+                shots = sorted(home.glob("screenshots/*.png"))
+                if shots and Image.open(shots[-1]).getpixel((44, 24)) == (201, 57, 63):
+                    break
+            game.send_signal(signal.SIGTERM)
+            assert (game.wait(60), game.stderr.read()) == (0, "")
+        finally:
+            game.kill()
+    assert Recording.from_bytes(file.read_bytes()).ticks > 0
+    assert (home / "saves/theseus-endless.ecssnap").is_file()
