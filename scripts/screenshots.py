@@ -1,0 +1,62 @@
+"""Remakes the README's pictures in docs/pictures/, from real bot play. It needs a display."""
+
+import os
+import tempfile
+
+from environment import ROOT, enter_environment
+
+_FOLDER = ROOT / "docs/pictures"
+# A file's name, a mode, its options, and the tick to show.
+_STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
+    ("horde", "theseus:horde", {"minute": 8}, 1500),
+    ("minotaur", "theseus:story", {"stage": 3}, 1500),
+    ("calcula", "calcula:quest", {}, 40),
+    ("party", "party:adventure", {}, 40),
+)
+_FILM = ("theseus:story", 330, 300)  # a mode, the first tick and how many
+_TICKS_A_FRAME = 3
+
+
+def main() -> None:
+    enter_environment()
+    from PIL import Image
+
+    from ecs_game.api import Setup, Simulation, create_app
+    from ecs_game.api.view_testing import WindowDriver
+    from ecs_game.frontend.capture import play_to_tick
+
+    _FOLDER.mkdir(exist_ok=True)
+    driver = WindowDriver(create_app())
+    shell = driver.shell
+
+    def picture() -> Image.Image:
+        return driver.screenshot().resize((640, 360), Image.Resampling.NEAREST)
+
+    picture().save(_FOLDER / "launcher.png", optimize=True)
+    for name, mode, options, tick in _STILLS:
+        play = play_to_tick(shell, Simulation(shell.app, Setup(mode, options=options)), tick)
+        picture().save(_FOLDER / f"{name}.png", optimize=True)
+        shell.close(play)
+
+    mode, first, ticks = _FILM
+    shell.settings.detail = "medium"  # the banded light would treble the file
+    play_to_tick(shell, Simulation(shell.app, Setup(mode)), first)
+    frames = []
+    for _ in range(ticks // _TICKS_A_FRAME):
+        driver.frames(_TICKS_A_FRAME)
+        frames.append(picture())
+    frames[0].save(
+        _FOLDER / "theseus.webp",
+        save_all=True,
+        append_images=frames[1:],
+        duration=50,
+        loop=0,
+        quality=80,
+    )
+    driver.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ECS_GAME_HOME"] = home
+        main()
