@@ -101,9 +101,11 @@ class Pen:
         self.spot("#", x + size * 0.3, y + 0.2, size * 0.6, size * 0.85)
         self.stroke("6", (x, y - size * 0.5), (x, y - size * 0.5))
         if brow:
-            top = y - size * 1.2 - (0 if self.fierce else 1)
+            ridge = y - size * 1.2 - (0 if self.fierce else 1)
             for lower in (0, -1):
-                self.stroke("%", (x - size - 1, top - brow + lower), (x + size, top + brow + lower))
+                self.stroke(
+                    "%", (x - size - 1, ridge - brow + lower), (x + size, ridge + brow + lower)
+                )
 
     def grin(self, x: float, y: float, width: float, *, fangs: bool = False) -> None:
         depth = width * (0.9 if self.fierce else 0.55)

@@ -4,6 +4,7 @@ import pytest
 from ecs_game.api import Outcome, SaveSlot, Setup
 from ecs_game.api.teaching import Question, all_topics
 from ecs_game.games.calcula import profiles, state
+from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.bot import play_well
 from ecs_game.games.calcula.state import MODE, Hint, Monster, Screen
 
@@ -111,6 +112,18 @@ def test_a_fight_and_the_inventory_by_gamepad_alone(start):
     game.wizard.satchel = ["calcula:tonic"]
     pad("b", "x", "a", "b")
     assert (game.health, game.quest.screen) == (120, Screen.MAP)
+
+
+def test_enter_submits_wherever_the_mouse_rests(start):
+    window, game = start()
+    game.stand_by("centaur")
+    keys(window, "ef")
+    game.world.require(game.quest.other, Monster).question = Question("Seven?", 7, "", "T", 0)
+    window.frames()
+    window.click("7")
+    window.press("ENTER")
+    window.frames(3)
+    assert game.world.resource(Lessons).asked == 1
 
 
 def test_the_window_resumes_a_fight_from_the_shared_save(window, game):

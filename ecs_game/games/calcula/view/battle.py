@@ -110,7 +110,7 @@ class Battle:
             self._draw_magic(canvas, self.blow, (hero_x, foe_x), floor, zoom)
         elif question := question_of(world):
             below = _draw_card(canvas, world, question, column, reserved=58)
-            _draw_answer(canvas, typed, column, below + 2, offers)
+            _draw_answer(canvas, typed, column, below, offers)
         else:
             _draw_introduction(canvas, world, column, offers)
         self._sparks.draw(canvas)
@@ -157,7 +157,7 @@ class Battle:
         self, canvas: Canvas, world: World, blow: Blow, column: Box, offers: Offers
     ) -> None:
         question, right = blow.answered.question, blow.answered.right
-        y = _draw_card(canvas, world, question, column, reserved=58) + 2
+        y = _draw_card(canvas, world, question, column, reserved=58)
         streak = world.resource(Lessons).streak
         praise = f"{streak} in a row!" if streak >= 3 else "Right!"
         words = (
@@ -189,7 +189,7 @@ class Battle:
         if (since := blow.age - _IMPACT) < 0.2:
             canvas.disc(target, chest, 8 + since * 120 * zoom, colours[1], thickness=2)
         if not blow.finished:
-            y = chest - 12 * zoom - min(since, 0.4) * 30 * zoom
+            y = chest - 38 * zoom - min(since, 0.3) * 60 * zoom
             canvas.text(
                 f"−{blow.amount:.0f}", target, y, Theme.BRIGHT, align="centre", scale=zoom + 1
             )
@@ -259,7 +259,7 @@ def _draw_answer(canvas: Canvas, typed: str, column: Box, y: float, offers: Offe
     for index in range(len(offers.all)):
         row, place = divmod(index, KEYPAD_COLUMNS)
         left, right = (round(column.x + pitch * each) for each in (place, place + 1))
-        box = Box(left, y + height + 2 + row * key_height, right - left, key_height)
+        box = Box(left, y + height + row * key_height, right - left, key_height)
         offers.button(canvas, index, box)
 
 

@@ -162,9 +162,9 @@ class Input:
             typed, self.typed = self.typed, ""
             return None if typed else "run"
         if gesture is Nav.CONFIRM:
-            gesture = _KEYPAD[self.focus]
-        elif not isinstance(gesture, Offer):
-            self.focus = len(_KEYPAD) - 1
+            gesture = _KEYPAD[self.focus if self._aimed else -1]  # a resting mouse is no choice
+        elif isinstance(gesture, str):
+            self.focus, self._aimed = len(_KEYPAD) - 1, False
         key = gesture.command if isinstance(gesture, Offer) else gesture
         if key == _SUBMIT:
             line, self.typed = self.typed, ""

@@ -57,9 +57,9 @@ def text_box_height(lines: int) -> int:
 
 
 def draw_text_box(
-    canvas: Canvas, lines: Sequence[tuple[str, Rgba]], foot: str, typing: bool
+    canvas: Canvas, lines: Sequence[tuple[str, Rgba]], advice: str, typed: str | None
 ) -> None:
-    """`foot` is the command line while `typing`, and else says what the keys do."""
+    """The last line is the command line if something is being typed, and else the advice."""
     height = text_box_height(len(lines))
     top = canvas.height - height
     canvas.rect(0, top, canvas.width + 1, height + 1, Theme.INK)
@@ -67,15 +67,17 @@ def draw_text_box(
     for number, (line, colour) in enumerate(lines):
         typeset.draw_line(canvas, line, _MARGIN, top + 8 + 12 * number, colour)
     y = canvas.height - 21
-    if typing:
+    if typed is not None:
         canvas.rect(_MARGIN - 3, y - 1, canvas.width - 2 * _MARGIN + 6, 15, Theme.INK)
-        while canvas.measure(foot) > canvas.width - 2 * _MARGIN - 14:
-            foot = foot[1:]
-        end = canvas.text(f"> {foot}", _MARGIN, y, Theme.BRIGHT)
+        while canvas.measure(typed) > canvas.width - 2 * _MARGIN - 14:
+            typed = typed[1:]
+        end = canvas.text(f"> {typed}", _MARGIN, y, Theme.BRIGHT)
         if canvas.time % 1 < 0.6:
             canvas.rect(_MARGIN + end + 2, y + 2, 1, 9, Theme.TEXT)
+        if not typed:
+            canvas.text(advice, _MARGIN + 16, y, Theme.MUTED)
     else:
-        canvas.text(foot, _MARGIN, y, Theme.MUTED)
+        canvas.text(advice, _MARGIN, y, Theme.MUTED)
 
 
 def draw_goods(canvas: Canvas, world: World, area: Box, offers: Offers) -> None:
@@ -95,12 +97,14 @@ def draw_goods(canvas: Canvas, world: World, area: Box, offers: Offers) -> None:
 
     count, pitch = len(offers.all) - 1, 22 if area.height > 200 else 18
     shown = max(1, min(count, int(area.height - 38) // pitch))
-    first = max(0, min(offers.focus - shown // 2, count - shown))
+    first = max(0, min(offers.focus, count - 1)) // shown * shown
     height = shown * pitch + 36
     top = area.y + (area.height - height) // 2
     canvas.panel(left, top, width, height)
     title = "Inventory" if own else "For sale"
-    more = f"  {first + 1}–{first + shown} of {count}" if shown < count else ""
+    more = f"  {first + 1}–{min(count, first + shown)} of {count} →" if shown < count else ""
+    next_page = first + shown if first + shown < count else 0
+    canvas.hotspot(Box(left + 10, top + 7, 160, 17), lambda: offers.hover(next_page))
     canvas.text(title + more, left + 12, top + 9, Theme.ACCENT)
     offers.button(canvas, count, Box(left + width - 58, top + 7, 48, 17))
     if not count:

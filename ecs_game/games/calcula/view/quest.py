@@ -241,13 +241,16 @@ class QuestView(ModeView):
         unfelt = blow.amount if blow and not blow.answered.right and not blow.landed else 0
         panels.draw_status(canvas, world, health_of(world, quest.hero) + unfelt)
         if self._input.line_is_open:
-            panels.draw_text_box(canvas, lines, self._input.typed, typing=True)
+            offers, advice = offers_in(world), "Type a command, such as d 10"
+            if self._where() != (Screen.MAP, False):
+                advice = f"Type a command, or Enter again: {offers[self._input.focus].label}"
+            panels.draw_text_box(canvas, lines, advice, self._input.typed)
         else:
             foot = what_keys_do(world, self.controls.using_gamepad)
             if blow or self._story or self.run_is_over:
                 waits = not blow.answered.right if blow else bool(self._story)
                 foot = f"{'A' if self.controls.using_gamepad else 'Enter'}: go on" if waits else ""
-            panels.draw_text_box(canvas, lines, foot, typing=False)
+            panels.draw_text_box(canvas, lines, foot, None)
         if self._story and not blow:
             whole = Box(0, top, canvas.width, canvas.height)
             canvas.hotspot(whole, partial(self._queue, _GO_ON))
