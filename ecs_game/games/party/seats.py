@@ -42,9 +42,9 @@ def seats_of(world: World) -> Sequence[Seat]:
 
 
 def score_table(setup: Setup) -> str:
-    """A run with a handicap, or with words or boards of its own, cannot be compared with others."""
+    """A run with a handicap, or on other boards, cannot be compared with others."""
     levels = {setup.options[f"level_{n}"] for n in _NUMBERS} - {"same", setup.difficulty}
-    return "custom" if levels or {"words", "boards"} & setup.extras.keys() else ""
+    return "custom" if levels or "boards" in setup.extras else ""
 
 
 def _read_seats(world: World) -> tuple[Seat, ...]:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -237,6 +238,44 @@ def test_the_mouse_alone_picks_a_path_and_answers(window):
         window.shell._canvas._texts = [(key, keys[key])]  # a digit is in other words as well
         window.click(key)
     assert (pawn.path, pawn.step) == (2, 1)
+
+
+class Pad:
+    """Stands in for a gamepad's driver: all that has not been set is at rest."""
+
+    dpad = SimpleNamespace(x=0, y=0)
+
+    def open(self):
+        pass
+
+    def __getattr__(self, name):
+        return 0
+
+
+def test_a_gamepad_alone_spells_a_word_and_runs(window):
+    def tap(control, amount=1):
+        for value in (amount, 0):
+            setattr(pad, control, value)
+            window.window.on_update(1 / 60)
+
+    pad = Pad()
+    window.shell._router.gamepads.connect(pad)
+    extras = {"boards": "party:words", "words": "да"}
+    window.shell.start(Setup("party:adventure", options=ALL_HUMAN, extras=extras))
+    wait(window, 0.5)
+    for step in ("a", "a", -1, -1, "a", -1, "a"):  # the keys are the two letters, erase and OK
+        tap("a") if step == "a" else tap("leftx", step)
+    wait(window, 1)
+    assert window.shows("Press A to roll")
+
+    window.shell.close(window.play)
+    window.shell.start(Setup("party:squares", options={"player_3": "human"}))
+    window.frames()
+    assert window.shows("Player 3 runs with W A S D or gamepad 1")
+    tap("a")
+    pad.lefty = 1
+    window.frames(2)
+    assert [window.play.world.commands[seat].move for seat in (0, 2)] == [(0, 0), (0, 1)]
 
 
 def test_bots_can_be_hurried_and_run_fast_once_the_humans_are_home(window):

@@ -242,7 +242,8 @@ class AdventureView(ModeView):
         elif self._awaited is Waiting.ROLL:
             canvas.sprite("party:die", x, y - 44 + bob, "tumble", time=canvas.time * 0.6)
         elif show.tag:
-            y = max(widgets.PLATES_HEIGHT + 2, y - 52)
+            x = max(40, min(canvas.width - 40, x))  # the camera may still be on its way
+            y = max(widgets.PLATES_HEIGHT + 2, min(canvas.height - 62, y - 52))
             canvas.text(show.tag, x, y, Theme.BRIGHT, align="centre", scale=2)
         elif not show.trail:
             canvas.sprite("party:marker", x, y - 29 + bob, tint=seat.character.colour)

@@ -26,21 +26,28 @@ _HUDDLES = (
 class BoardPainter:
     def __init__(self, shell: Shell, show: Show) -> None:
         self._shell, self._show = shell, show
-        self._corner: Point | None = None
-        """Where the picture's top left lies on the canvas."""
-        self._goal: Point = (0.0, 0.0)
+        self._corner = self._goal = (0.0, 0.0)
+        """Where the picture's top left lies on the canvas, and where it is heading."""
+        self._room: tuple[int, int] | None = None
+        """The width and height that the desk leaves free."""
         self._framed: object = None
 
     def update(self, seconds: float) -> None:
-        if self._corner:
-            share = 1 - math.exp(-6 * seconds)
-            (x, y), (to_x, to_y) = self._corner, self._goal
-            self._corner = x + (to_x - x) * share, y + (to_y - y) * share
+        self._aim()
+        share = 1 - math.exp(-7 * seconds)
+        (x, y), (to_x, to_y) = self._corner, self._goal
+        self._corner = x + (to_x - x) * share, y + (to_y - y) * share
 
     def draw(self, canvas: Canvas, world: World, covered: int, lit_path: int | None) -> Point:
         """`covered` px at the bottom are hidden. Returns where the pawn in play was drawn."""
         board = board_of(world)
-        left, top = self._aim(canvas, board, covered)
+        if self._framed != (board, canvas.width, canvas.height):
+            self._framed = board, canvas.width, canvas.height
+            self._room = canvas.width, canvas.height - covered
+            self._goal = (canvas.width - _PICTURE[0]) / 2, (canvas.height - _PICTURE[1]) / 2
+            self._aim()
+            self._corner = self._goal
+        left, top = map(round, self._corner)
         draw_sea(canvas, self._shell, left, top)
         if board.picture:
             canvas.sprite(board.picture, left, top)
@@ -62,21 +69,15 @@ class BoardPainter:
         self._draw_trail(canvas, left, top)
         return self._draw_pawns(canvas, world, left, top)
 
-    def _aim(self, canvas: Canvas, board: Board, covered: int) -> tuple[int, int]:
+    def _aim(self) -> None:
         """The camera moves only when the pawn nears an edge."""
-        token, bottom = self._show.tokens[self._show.seat], canvas.height - covered
-        middle = (canvas.width - _PICTURE[0]) / 2, (canvas.height - _PICTURE[1]) / 2
-        if self._framed != (board, canvas.width, canvas.height):
-            self._framed = board, canvas.width, canvas.height
-            self._corner, self._goal = None, middle
-        x, y = self._goal
-        if middle[0] < 0:
-            x = _within(x, 170 - token.x, canvas.width - 170 - token.x)
-            x = _within(x, canvas.width - _PICTURE[0], 0)
-        y = _within(y, PLATES_HEIGHT + 52 - token.y, bottom - 26 - token.y)
-        self._goal = x, y
-        self._corner = self._corner or self._goal
-        return round(self._corner[0]), round(self._corner[1])
+        if self._room is None:
+            return
+        token, (width, bottom), (x, y) = self._show.tokens[self._show.seat], self._room, self._goal
+        if width < _PICTURE[0]:
+            x = _within(x, 170 - token.x, width - 170 - token.x)
+            x = _within(x, width - _PICTURE[0], 0)
+        self._goal = x, _within(y, PLATES_HEIGHT + 60 - token.y, bottom - 26 - token.y)
 
     def _draw_trail(self, canvas: Canvas, left: int, top: int) -> None:
         if not self._show.trail:
