@@ -10,6 +10,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+_servers = []  # held, since collecting a running process is a warning
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -81,6 +83,7 @@ def display():
     server = subprocess.Popen(
         [*command, "-terminate"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     )
+    _servers.append(server)
     os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
     from pyglet.display import get_display
 

@@ -11,7 +11,10 @@ KERNELS: list[Any] = []
 
 
 def kernel(function: F) -> F:
-    """Compiles a function on its first call, and keeps the machine code on disk for next time."""
+    """Compiles a function on its first call, and keeps the machine code on disk for next time.
+
+    Numba's rules apply inside it. It also fails to type some uses of `:=`, with a vague message.
+    """
     # Inlining lets the compiler drop the reference counting around a call that passes arrays.
     options = {"error_model": "numpy", "forceinline": True}
     try:

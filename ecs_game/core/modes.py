@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ecs_game.core.world import World
 
 DIFFICULTIES = ("beginner", "easy", "hard", "insane")
+"""The values of `Setup.difficulty`, easiest first."""
 
 Controller = Callable[["World"], Command]
 """Plays one seat: looks at the world, changes nothing, and gives the next command."""

@@ -14,6 +14,7 @@ from ecs_game.features.movement import Position
 _Byte = Annotated[int, Meta(ge=0, le=255)]
 _Side = Annotated[int, Meta(ge=1, le=1024)]
 Colour = tuple[_Byte, _Byte, _Byte]
+"""Red, green and blue, each from 0 to 255."""
 
 _FOR_EVER = 2**62
 

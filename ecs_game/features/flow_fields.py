@@ -10,6 +10,10 @@ from ecs_game.core.world import World
 from ecs_game.features.pathfinding import DIAGONAL, STEP_X, STEP_Y, Distances, Moves, Pathfinder
 from ecs_game.features.terrain import LOW, OPEN, TILE, Cells, Terrain, trace
 
+Ways = NDArray[np.int8]
+"""For each cell, the direction to leave it in. Worked out when someone first stands there."""
+
+_UNKNOWN, _NO_WAY = -2, -1
 _FIELDS_KEPT = 24
 _SEARCH_AROUND = 2  # cells, for a body that stands where it does not quite fit
 
@@ -18,7 +22,7 @@ class FlowField:
     """The ways to one goal, for bodies of one size. Get one from `flow_field`."""
 
     def __init__(self, cells: Cells, moves: Moves, distances: Distances, size: int) -> None:
-        self._arrays = (cells, moves, distances, size)
+        self._arrays = (cells, moves, distances, np.full(moves.shape, _UNKNOWN, np.int8), size)
 
     def distance(self, x: float, y: float) -> float:
         """About how far it is to walk from a point to the goal, in px; inf if there is no way."""
@@ -32,7 +36,7 @@ class FlowField:
 
     def reachable_points(self) -> NDArray[np.float64]:
         """A row (x, y) for each place on the grid where the body fits and has a way to the goal."""
-        _, _, distances, size = self._arrays
+        _, _, distances, _, size = self._arrays
         return (np.argwhere(np.isfinite(distances))[:, ::-1] + size / 2) * TILE
 
     def path(self, x: float, y: float, steps: int) -> list[tuple[float, float]]:
@@ -84,7 +88,7 @@ def size_in_cells(radius: float) -> int:
 
 
 @kernel
-def _corner(position: float, size: int) -> int:
+def corner(position: float, size: int) -> int:
     """The first of the `size` cells that a body centred here covers, along one axis."""
     return math.floor(position / TILE - size / 2 + 0.5)
 
@@ -93,7 +97,7 @@ def _corner(position: float, size: int) -> int:
 def _nearest_fit(
     cells: Cells, fits: NDArray[np.bool_], size: int, x: float, y: float
 ) -> tuple[int, int]:
-    column, line = _corner(x, size), _corner(y, size)
+    column, line = corner(x, size), corner(y, size)
     height, width = fits.shape
     reach = _SEARCH_AROUND + size
     best, best_column, best_line = math.inf, -1, -1
@@ -110,22 +114,34 @@ def _nearest_fit(
 
 
 @kernel
+def _best_way(moves: Moves, distances: Distances, column: int, line: int) -> int:
+    """The direction of the next cell, or _NO_WAY at the goal and off the field."""
+    best, way = math.inf, _NO_WAY
+    if 0 < distances[line, column] < math.inf:
+        for bit in range(8):
+            if moves[line, column] >> bit & 1:
+                total = distances[line + STEP_Y[bit], column + STEP_X[bit]]
+                total += 1.0 if bit < 4 else DIAGONAL
+                if total < best - 1e-9:
+                    best, way = total, bit
+    return way
+
+
+@kernel
 def next_stop(
-    cells: Cells, moves: Moves, distances: Distances, size: int, x: float, y: float
+    cells: Cells, moves: Moves, distances: Distances, ways: Ways, size: int, x: float, y: float
 ) -> tuple[float, float, float]:
     """The point to head for and the px still to go. With no way on, the point given."""
-    column, line = _corner(x, size), _corner(y, size)
+    column, line = corner(x, size), corner(y, size)
     height, width = distances.shape
     best, best_column, best_line = math.inf, column, line
     if 0 <= column < width and 0 <= line < height and distances[line, column] < math.inf:
-        if distances[line, column] == 0:
-            best = 0.0
-        for bit in range(8):
-            if moves[line, column] >> bit & 1:
-                other_column, other_line = column + STEP_X[bit], line + STEP_Y[bit]
-                total = distances[other_line, other_column] + (1.0 if bit < 4 else DIAGONAL)
-                if total < best - 1e-9:
-                    best, best_column, best_line = total, other_column, other_line
+        best = distances[line, column]
+        if ways[line, column] == _UNKNOWN:
+            ways[line, column] = _best_way(moves, distances, column, line)
+        way = ways[line, column]
+        if way >= 0:
+            best_column, best_line = column + STEP_X[way], line + STEP_Y[way]
     else:
         reach = _SEARCH_AROUND
         for other_line in range(max(0, line - reach), min(height, line + reach + 1)):

@@ -78,21 +78,17 @@ def push_bodies(world: World) -> None:
     bodies, positions = world.columns(Body), world.columns(Position)
     velocities = world.columns(Velocity)
     entities, has_body = world.entities, world.mask(Body)
-    for row in _out_of_date(entities, has_body, bodies, positions, mirror).tolist():
-        entity = entities.item(row)
-        if not has_body.item(row):
+    changed = _take_changes(entities, has_body, cells, bodies, positions, velocities, mirror)
+    for row in changed.tolist():
+        entity, radius, mass, x, y, speed_x, speed_y = mirror.item(row)
+        if not entity:
             space.remove(row)
-            mirror["entity"][row] = 0
-            continue
-        radius, mass, _ = bodies.item(row)
-        x, y = positions.item(row)
-        speed = velocities.item(row)
-        if not (radius > 0 and mass > 0 and abs(x) + abs(y) + radius + mass < _FURTHEST):
+        elif radius > 0 and mass > 0 and abs(x) + abs(y) + radius + mass < _FURTHEST:
+            space.shape(row, radius, mass)
+            space.place(row, x, y, speed_x, speed_y)
+        else:
+            del world._caches[_Physics]  # it no longer matches its mirror
             raise UsageError(f"entity {entity} has an impossible Position or Body")
-        x, y = positions[row] = nearest_open(cells, x, y)
-        space.shape(row, radius, mass)
-        space.place(row, x, y, *speed)
-        mirror[row] = (entity, radius, mass, x, y, *speed)
     movements, conditions = world.columns(Movement), world.columns(Condition)
     _find_forces(space.rows, space.forces, bodies, velocities, movements, conditions, mirror)
     space.apply_forces()
@@ -120,29 +116,40 @@ def _in_use(world: World) -> bool:
 
 
 @kernel
-def _out_of_date(
+def _take_changes(
     entities: NDArray[np.int64],
     has_body: NDArray[np.bool_],
+    cells: Cells,
     bodies: Columns,
     positions: Columns,
+    velocities: Columns,
     mirror: Columns,
 ) -> Rows:
-    """The rows whose body is new, gone, resized or teleported."""
+    """Updates the mirror where a body is new, gone, resized or teleported; returns those rows."""
     found = np.empty(len(entities), np.intp)
     count = 0
     for row in range(len(entities)):
-        entity, held = entities[row] if has_body[row] else 0, mirror[row]
-        if entity != held.entity or (
-            entity != 0
-            and (
-                positions[row].x != held.x
-                or positions[row].y != held.y
-                or bodies[row].radius != held.radius
-                or bodies[row].mass != held.mass
-            )
-        ):
-            found[count] = row
-            count += 1
+        entity = entities[row] if has_body[row] else 0
+        held, at, body = mirror[row], positions[row], bodies[row]
+        same = (
+            at.x == held.x
+            and at.y == held.y
+            and body.radius == held.radius
+            and body.mass == held.mass
+        )
+        if entity == held.entity and (same or not entity):
+            continue
+        if entity and abs(at.x) + abs(at.y) < _FURTHEST:
+            at.x, at.y = nearest_open(cells, at.x, at.y)
+        held.entity, held.radius, held.mass = entity, body.radius, body.mass
+        held.x, held.y, held.speed_x, held.speed_y = (
+            at.x,
+            at.y,
+            velocities[row].x,
+            velocities[row].y,
+        )
+        found[count] = row
+        count += 1
     return found[:count]
 
 

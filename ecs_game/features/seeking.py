@@ -10,9 +10,9 @@ from ecs_game.core.declarations import component
 from ecs_game.core.kernels import kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.world import World
-from ecs_game.features.flow_fields import flow_field, next_stop, size_in_cells
+from ecs_game.features.flow_fields import Ways, corner, flow_field, next_stop, size_in_cells
 from ecs_game.features.movement import Body, Movement, Position
-from ecs_game.features.pathfinding import Distances, Moves
+from ecs_game.features.pathfinding import STEP_X, STEP_Y, Distances, Moves
 from ecs_game.features.terrain import LOW, TILE, Cells, trace
 
 _STRAIGHT_WITHIN = 3.0 * TILE  # px
@@ -80,15 +80,26 @@ def _steer(
     cells: Cells,
     moves: Moves,
     distances: Distances,
+    ways: Ways,
     size: int,
 ) -> None:
     """Steers every seeker of this target and size."""
+    height, width = ways.shape
     for index, row in enumerate(rows):
         if seeks[row].target != target or size_in_cells(bodies[row].radius) != size:
             continue
         served[index] = True
         x, y = positions[row].x, positions[row].y
-        to_x, to_y, remaining = next_stop(cells, moves, distances, size, x, y)
+        column, line = corner(x, size), corner(y, size)
+        way = ways[line, column] if 0 <= column < width and 0 <= line < height else -1
+        if way >= 0:  # nearly always, in a crowd; it spares a call that passes four arrays
+            to_x, to_y = (
+                (column + STEP_X[way] + size / 2) * TILE,
+                (line + STEP_Y[way] + size / 2) * TILE,
+            )
+            remaining = distances[line, column] * TILE
+        else:
+            to_x, to_y, remaining = next_stop(cells, moves, distances, ways, size, x, y)
         near = remaining <= (_STRAIGHT_WITHIN if size == 1 else TILE)
         if remaining == math.inf or (near and trace(cells, x, y, goal_x, goal_y, LOW) >= 1):
             to_x, to_y = goal_x, goal_y

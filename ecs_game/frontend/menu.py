@@ -52,6 +52,7 @@ class Choice:
 
 
 Item = Button | Choice
+"""A row of a menu."""
 
 
 class Menu:

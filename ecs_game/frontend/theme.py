@@ -1,6 +1,7 @@
 """The interface's colours, from the palette of the art."""
 
 Rgba = tuple[int, int, int] | tuple[int, int, int, int]
+"""Red, green, blue and perhaps opacity, each from 0 to 255."""
 
 
 class Theme:
