@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from ecs_game.assembly import players_app
+
 RAISES = """
     def explode(world):
         if world.tick == 5:
@@ -84,6 +86,19 @@ def test_needs_go_on_and_off_together_and_a_broken_mod_can_be_turned_off(command
         assert (status, "mod disable base" in errors) == (2, True)
     assert command("mod", "disable", "base", "--json")[1] == {"enabled": []}
     assert "not valid TOML" in command("mod", "list", "--json")[1]["faults"][0]
+
+
+def test_the_launcher_leaves_out_a_broken_mod_and_those_that_need_it(command, make_mod):
+    make_mod("top", installed=True, requires=["base"])
+    for id in ("base", "sound"):
+        make_mod(id, installed=True)
+    for id in ("top", "sound"):
+        command("mod", "enable", id)
+    make_mod("base", "", "1 / 0", installed=True)
+    faults = []
+    assert players_app(on_fault=faults.append).mods == (("sound", "1.0.0"),)
+    assert "ZeroDivisionError" in faults[0]
+    assert "needs base" in faults[1]
 
 
 def test_another_file_that_claims_the_id_of_an_enabled_mod_is_not_on(command, make_mod):
