@@ -191,6 +191,8 @@ def paint(island: Island, routes: Sequence[tuple[Point, ...]]) -> Canvas:
     near = np.min([road, *(distance(c, x, y - 4, 1.3) for _, x, y in island.landmarks)], axis=0)
     land = near < 21 + _hills(c, 36, 8) * 16
     land = ~_grown(~_grown(land | _between(near < 12), 16), 16)  # with no narrow creeks
+    bays = _hills(c, 22, 11) * 14 - 3
+    land |= np.logical_or.reduce([_grown(land, out) & (bays > out) for out in range(1, 10)])
     shore = [distance(c, x, y, 1.7) / radius for x, y, radius in island.ponds]
     shore += [_away(c, island.river) / 7] if island.river else []
     water = land & (np.min([c.x * 0 + 9, *shore], axis=0) + _hills(c, 14, 9) * 0.4 < 1.2)

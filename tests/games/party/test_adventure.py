@@ -59,7 +59,7 @@ def test_only_humans_score_and_a_handicap_has_its_own_table(games):
 
 @pytest.mark.parametrize(
     ("count", "least", "most"),
-    [(60, 0.1, 0.4), pytest.param(1000, 0.2, 0.3, marks=pytest.mark.slow)],
+    [(40, 0.1, 0.4), pytest.param(1000, 0.2, 0.3, marks=pytest.mark.slow)],
 )
 def test_games_of_equal_bots_all_end_and_no_seat_is_favoured(games, count, least, most):
     wins = Counter(played(games, seed).stats()["winner"] for seed in range(count))

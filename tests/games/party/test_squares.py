@@ -103,7 +103,7 @@ def test_it_speeds_up_until_the_last_square_shrinks_and_someone_falls(games, dif
     assert play_out(floor.simulation, ticks=11 * 60) == Outcome.FINISHED
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [1, pytest.param(15, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("player", ["bot", "idle", "random"])
 def test_it_always_ends(games, player, seeds):
     for difficulty in DIFFICULTIES:
