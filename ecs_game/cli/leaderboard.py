@@ -30,7 +30,7 @@ def serve(
     ] = 5_000_000,
     rerun_seconds: Annotated[
         int, Option(min=1, max=86_400, help="The time that checking one recording may take.")
-    ] = 600,
+    ] = 1800,
     rerun_memory: Annotated[
         int, Option(min=256, max=2**20, help="The MiB that checking one recording may take.")
     ] = 1024,
@@ -40,6 +40,7 @@ def serve(
         raise InputError(
             'the score server needs the extra "server": pip install "daedalus-ecs-game[server]"'
         )
+    check_writable(db, "--db")
     from ecs_game.assembly import create_app
     from ecs_game.net.leaderboard import server
     from ecs_game.net.leaderboard.limits import Limits
@@ -49,7 +50,6 @@ def serve(
         db = user_folder() / "leaderboard.sqlite"
         with suppress(OSError):  # opening it then fails, and names the cause
             db.parent.mkdir(parents=True, exist_ok=True)
-    check_writable(db, "--db")
     limits = Limits(
         rate=rate, scores=max_scores, rerun_seconds=rerun_seconds, rerun_megabytes=rerun_memory
     )

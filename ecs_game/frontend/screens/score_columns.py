@@ -90,9 +90,10 @@ def _draw_line(canvas: Canvas, line: ScoreLine, box: Box, focused: bool) -> None
     colour = Theme.BRIGHT if focused else colour
     canvas.text(f"{line.place}.", box.x + 24, top, Theme.FAINT, align="right")
     # Both may be a stranger's, and of any width. The hint has the name in full.
-    shorten = canvas._gpu.font.shorten
-    taken = canvas.text(shorten(line.value, box.width / 2), right, top, colour, align="right")
-    canvas.text(shorten(line.name, right - taken - box.x - 36), box.x + 29, top, colour)
+    taken = canvas.text(
+        canvas.shorten(line.value, box.width / 2), right, top, colour, align="right"
+    )
+    canvas.text(canvas.shorten(line.name, right - taken - box.x - 36), box.x + 29, top, colour)
 
 
 def _draw_mark(canvas: Canvas, x: float, y: float, verified: bool) -> None:

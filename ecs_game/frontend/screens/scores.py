@@ -245,7 +245,7 @@ class _Scores(Dialog):
         if canvas.measure(words) > box.width:
             words = words.replace(". ", ".\n", 1)
         state = canvas.wrap(words, box.width)
-        hint = [canvas._gpu.font.shorten(self.menu.hint, box.width)] if self.menu.hint else []
+        hint = [canvas.shorten(self.menu.hint, box.width)] if self.menu.hint else []
         if troubled and len(state) > 1:
             hint = []
         for number, line in enumerate([*hint, *state][: int(box.height // 12)]):

@@ -19,7 +19,7 @@ class Limits:
     """Requests a minute from one address, all of which may come at once."""
     scores: int = 5_000_000
     """Past this many, only scores with a recording are taken."""
-    rerun_seconds: int = 600
+    rerun_seconds: int = 1800
     rerun_megabytes: int = 1024
     waiting_per_sender: int = 50
     waiting_bytes: int = 2**30
