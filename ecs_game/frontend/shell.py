@@ -254,7 +254,7 @@ class Shell:
         started = perf_counter()
         width, height = (max(1, side) for side in self._window.get_framebuffer_size())
         largest = max(1, min(width // _SMALLEST_CANVAS[0], height // _SMALLEST_CANVAS[1]))
-        usual = max(1, min(largest, round(height / _USUAL_CANVAS_HEIGHT)))
+        usual = min(largest, max(2, round(height / _USUAL_CANVAS_HEIGHT)))
         self._scale = scale = largest if self.settings.large_text else usual
         self._window.ctx.viewport = (0, 0, width, height)
         self._window.clear(color=Theme.INK)

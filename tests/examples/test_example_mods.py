@@ -86,7 +86,6 @@ def test_bricks_needs_no_other_game_and_can_be_won_and_lost():
 @pytest.mark.parametrize("size", [(1280, 720), (800, 480)])
 def test_bricks_is_played_in_the_window(modded, open_window, size):
     window = open_window(modded, size)
-    window.shell.settings.large_text = True
     window.shell.start(Setup("bricks:play"))
     window.frames(2)
     assert window.shows("Space serves")

@@ -33,7 +33,6 @@ def test_mods_go_on_and_off_with_no_restart(make_mod, open_window, size):
     make_mod("typo", SLIME + "Helth = {}", installed=True, title="Typo")
     make_mod("future", installed=True, api=50)
     window = open_window(size=size)
-    window.shell.settings.large_text = size == (800, 480)  # the smallest canvas
     window.frames()
 
     def use(*labels):
