@@ -17,7 +17,7 @@ from ecs_game.api import Setup, Simulation
 from ecs_game.api.testing import play_out
 
 
-def _eventually(condition, seconds=240):
+def _eventually(condition, seconds=120):
     """The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -76,7 +76,7 @@ class Server:
             receipt = self.request("GET", f"/v1/runs/{run_id}")[1]
             return receipt["status"] != "pending" and receipt
 
-        return _eventually(settled)
+        return _eventually(settled, 1900)
 
 
 @pytest.fixture(scope="session")

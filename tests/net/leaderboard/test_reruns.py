@@ -2,6 +2,7 @@
 
 import dataclasses
 import sys
+import time
 
 import msgspec
 import pytest
@@ -146,13 +147,17 @@ def test_a_whole_run_of_every_scored_mode_is_verified(server, games):
             simulation = Simulation(games, Setup(mode.id, 1, "beginner"), record=True)
             play_out(simulation, ticks=36_001)
             for score in mode.scoring.of(simulation.world) or pytest.fail(f"{mode.id}: no score"):
+                proof, started = proof_of(simulation.recording()), time.monotonic()
                 receipt = server.post(
                     "Bot",
                     score.value,
-                    proof_of(simulation.recording()),
+                    proof,
                     mode=mode.id,
                     difficulty="beginner",
                     tiebreak=score.tiebreak,
                     table=score.table,
                 )[1]
-                assert server.verdict(receipt["run_id"])["verified"], mode.id
+                verdict = server.verdict(receipt["run_id"])
+                assert verdict["verified"], (mode.id, verdict["reason"])
+                seconds = time.monotonic() - started
+                print(f"{mode.id}: {simulation.world.tick} ticks, {len(proof)} B, {seconds:.0f} s")

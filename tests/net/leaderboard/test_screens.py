@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from ecs_game.api import Score, Setup, create_app
+from ecs_game.api.testing import play_out
 from ecs_game.storage.scores import ScoreBook
 
 SIZES = [(1280, 720), (1920, 1080), (800, 600), (800, 480)]
@@ -68,6 +69,45 @@ def test_from_typing_an_address_to_a_verified_score(window, start_server, sees, 
     assert window.texts().count("Ariadne") == 2
     window.press("DOWN", "DOWN", "RIGHT")
     assert window.shows("Verified.")
+
+
+@pytest.mark.slow
+def test_each_human_of_a_party_is_named_and_verified_by_gamepad_alone(
+    open_window, settings, server, sees, eventually
+):
+    settings(score_server=server.address)
+    window = open_window()
+
+    def pad(*buttons):
+        for button in buttons:
+            window.shell._router.press(button, 0)
+            window.shell._router.release(button, 0)
+            window.frames()
+
+    humans = {"player_1": "human", "player_2": "human"}
+    window.shell.start(Setup("party:squares", 0, "hard", options=humans))
+    play_out(window.play.simulation)
+    for _ in range(20):  # past the podium
+        window.frames(20, 0.1)
+        if window.shows("Enter your name"):
+            break
+        pad("a")
+    assert window.shows("Enter your name")
+    pad("a", "a")  # the first keeps "Player 1"
+    pad("dpright", "a", "dpleft", "a")  # the second picks the letter A, and then OK
+    sees(window, "Sent to the leaderboard.")
+
+    def verified():
+        return {
+            name
+            for name, _, proven in server.rows(mode="party:squares", difficulty="hard")
+            if proven
+        }
+
+    eventually(lambda: verified() == {"Player 1", "A"})
+    pad("dpdown", "a")
+    sees(window, "up to date")
+    assert window.texts().count("A") == 2
 
 
 def test_with_no_server_nothing_is_queued_or_sent(window, home, monkeypatch):
