@@ -52,7 +52,10 @@ class Pen:
         scaled = [(*self._at(x, y), self._size(radius)) for x, y, radius in joints]
         # A tube is a string of ten beads between joints, which part on a long, thin limb.
         if len(scaled) == 2 or min(radius for _, _, radius in scaled) < 2.2:
-            scaled = [(x, y, radius) for x, y, radius in spine(scaled, 3).tolist()]
+            scaled = [
+                (x, y, radius)
+                for x, y, radius in spine(scaled, 8 if len(scaled) == 2 else 3).tolist()
+            ]
         return self._tube(scaled).fill(ramp, crease=self.fine)
 
     def _tube(self, joints: list[Joint]) -> Form:
