@@ -215,8 +215,7 @@ class Hub:
         if wish.size > mode.seats:
             raise InputError(f"a room holds at most {mode.seats} players")
         for room in self._public_rooms(mode) if wish.way == "quick" else ():
-            attended = any(member.wire for member in room.members.values())
-            if room.size == wish.size and attended and not room.is_full:
+            if room.size == wish.size and room.wants_players:
                 return room
         if len(self.rooms) >= self.limits.rooms:
             raise InputError(f"the server is at its limit of {self.limits.rooms} rooms")

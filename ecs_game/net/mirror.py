@@ -84,10 +84,10 @@ class Mirror:
         before, after, events = self.timeline.advance()
         if before.cast is not self._cast:
             self._recast(before)
-        self._move_actors(before, after)
-        number = client.give(command, seen) if client.is_seated else 0
         if self.prediction and own:
             self.prediction.correct(own, self.timeline.newest.done)
+        self._move_actors(before, after)
+        number = client.give(command, seen) if client.is_seated else 0
         if self.prediction and number:
             self.prediction.step(number, command)
         elif self.prediction:
@@ -146,7 +146,7 @@ class Mirror:
                 movement.x, movement.y = math.cos(angle) * moving, math.sin(angle) * moving
 
     def _show_condition(self, entity: int, health: Health, flags: int) -> None:
-        if health.dead != bool(flags & replication.DEAD):
+        if health.dead != (health.current <= 0):
             health.dead = not health.dead
             play_clip(self.world, entity, "death" if health.dead else "")
         health.safe_until = self.world.tick + 2 if flags & replication.SAFE else 0

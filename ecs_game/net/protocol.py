@@ -184,8 +184,9 @@ def hello_from(app: App, mode: str, name: str) -> Hello:
 def _digest_of_content(app: App) -> str:
     """Of all that a client predicts with, and that snapshots refer to by number."""
     prototypes = {id: kind.components for id, kind in app.catalog.all(Prototype).items()}
-    content = sorted(prototypes.items()), sorted(app.catalog.all(WeaponType).items())
-    return hashlib.blake2b(repr(content).encode(), digest_size=8).hexdigest()
+    content = prototypes, dict(app.catalog.all(WeaponType))
+    data = msgpack.encode(content, order="deterministic", enc_hook=repr)
+    return hashlib.blake2b(data, digest_size=8).hexdigest()
 
 
 def clean_name(text: str) -> str:

@@ -31,7 +31,7 @@ from ecs_game.net.protocol import CastMember
 
 STEPS_A_PIXEL = 8  # so an arena may be 8192 px, or 512 tiles, across
 STEPS_A_RADIAN = 256 / math.tau
-MOVING, DEAD, SAFE = 1, 2, 4
+MOVING, SAFE = 1, 2
 
 ACTOR = np.dtype([("x", "<u2"), ("y", "<u2"), ("facing", "u1"), ("health", "u1"), ("flags", "u1")])
 SHOT = np.dtype([("x", "<u2"), ("y", "<u2"), ("weapon", "<u2"), ("heading", "u1")])
@@ -190,11 +190,8 @@ def _pack_actors(
         actor.facing = round(facing * STEPS_A_RADIAN) % 256
         share = min(1.0, health.current / health.maximum) if health.maximum > 0 else 0.0
         actor.health = math.ceil(255 * share)
-        actor.flags = (
-            MOVING * (movement.x != 0 or movement.y != 0)
-            + DEAD * health.dead
-            + SAFE * (health.shielded or tick < health.safe_until)
-        )
+        moving = movement.x != 0 or movement.y != 0
+        actor.flags = MOVING * moving + SAFE * (health.shielded or tick < health.safe_until)
 
 
 @kernel

@@ -106,6 +106,13 @@ class Room:
     def is_full(self) -> bool:
         return len(self.members) >= self.size
 
+    @property
+    def wants_players(self) -> bool:
+        """Whether a newcomer would find a game, and not people who have wandered off."""
+        over = self.stage is Stage.OVER
+        keen = (member.wire and (member.ready or not over) for member in self.members.values())
+        return not self.is_full and any(keen)
+
     def listing(self) -> Listing:
         host = next(iter(self.members.values())).name
         return Listing(self.code, host, len(self.members), self.size)
@@ -185,6 +192,8 @@ class Room:
         elif self.stage is not Stage.PLAYING and self._wants_a_match():
             self.stage = Stage.PLAYING if len(self.members) >= 2 else Stage.WAITING
             self.match += self.stage is Stage.PLAYING
+            self._new_world()
+        elif self.stage is Stage.WAITING and self.world.outcome != Outcome.RUNNING:
             self._new_world()
 
     def _wants_a_match(self) -> bool:

@@ -22,10 +22,11 @@ from ecs_game.net import discovery
 from ecs_game.net.connection import HANDSHAKE_SECONDS, Connection
 from ecs_game.net.door import Door
 from ecs_game.net.hub import Hub, log
-from ecs_game.net.limits import Limits
+from ecs_game.net.limits import Allowance, Limits
 from ecs_game.net.metrics import USUAL_WINDOW, Metrics
 
 _LONGEST_STINT = 0.002  # seconds of stepping rooms before the sockets get a turn
+_SCRAPES = 10  # a second; the figures are worked out in the loop that steps the rooms
 _MOST_OWED = 0.25  # seconds of ticks that are made up for after a stall
 # Finished matches' worlds are cycles. Left to Python, hundreds would be freed in one long pause.
 _COLLECT_EVERY = 10 * TICK_RATE
@@ -36,6 +37,7 @@ class Server:
         self.hub = Hub(app, limits)
         self.door: Door[Connection] = Door(limits, proxies, self.hub.clock)
         self.metrics = Metrics()
+        self._scrapes = Allowance(_SCRAPES, 3 * _SCRAPES, self.hub.clock())
         self._stopping = False
 
     def stop(self) -> None:
@@ -102,6 +104,8 @@ class Server:
         if path.endswith("/health"):
             return HTTPStatus.OK, "ok\n"
         if path.endswith("/metrics"):
+            if not self._scrapes.spend(1, self.hub.clock()):
+                return HTTPStatus.TOO_MANY_REQUESTS, "Ask less often.\n"
             ticks = parse_qs(query).get("ticks", [""])[0][:9]
             window = int(ticks) if ticks.isdecimal() else USUAL_WINDOW
             return HTTPStatus.OK, self.metrics.render(self.hub, window)

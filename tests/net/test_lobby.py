@@ -65,8 +65,10 @@ def test_hosting_finding_joining_and_stopping(window, games, wait_for):
     guest = Client(
         partial(SocketLink, url), protocol.hello_from(games, MODE, "Bob"), Enter("quick")
     )
-    wait_for(lambda: window.shows(": Bob"), lambda: [guest.poll(), window.frames()])
-    mirror = Mirror(games, games.mode(MODE), guest, guest.joined or guest.poll() or guest.joined)
+    wait_for(
+        lambda: guest.joined and window.shows(": Bob"), lambda: [guest.poll(), window.frames()]
+    )
+    mirror = Mirror(games, games.mode(MODE), guest, guest.joined)
 
     def both():
         mirror.step(Command())
@@ -163,3 +165,23 @@ def test_the_match_and_its_scoreboard_fit_every_window(window, network, count):
     window.press("ESCAPE")
     check_layout(window)
     assert sum("Hippolyta" in text for text in window.texts()) == count - 1
+
+
+def test_after_a_crash_the_lobby_offers_the_seat_back(open_window, serve, wait_for):
+    server, window = serve(), open_window()
+    open_lobby(window)
+    window.choose("Type an address")
+    window.type(server.url)
+    window.press("ENTER")
+    wait_for(lambda: window.shows("Quick match"), window.frames)
+    window.choose("Open a private room")
+    wait_for(lambda: window.shows("Waiting for a rival"), window.frames)
+    joined = window.play.client.joined
+    window.play.client.fail("the game crashed")
+    window.shell._scenes.remove(window.play)
+
+    window = open_window()
+    open_lobby(window)
+    window.choose("Rejoin your match")
+    wait_for(lambda: window.shows(f"Room {joined.code}"), window.frames)
+    assert window.play.client.joined.token == joined.token

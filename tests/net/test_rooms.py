@@ -6,6 +6,7 @@ from ecs_game.api import Command, Damage, Health, Phase, Position, create_app
 from ecs_game.api.online import Stage
 from ecs_game.games.theseus.bots.duellist import DuelBot
 from ecs_game.games.theseus.duel import Duellist
+from ecs_game.games.theseus.hero import hero_of
 from ecs_game.net.protocol import Enter, ListRooms, Refused, decode_reply
 
 
@@ -68,6 +69,23 @@ def test_five_points_win_and_a_rematch_needs_both(network):
     assert (ann.client.board.stage, ann.client.board.match) == (Stage.PLAYING, 2)
     assert scores(ann) == {"Ann": (0, 0), "Bob": (0, 0)}
     assert bob.on_screen(Health).current == 100 and not bob.on_screen(Health).dead
+
+
+def test_quick_match_passes_over_a_room_where_no_one_wants_to_go_on(network):
+    ann, _ = network.join("Ann", Enter("quick", 4)), network.join("Bob", Enter("quick", 4))
+    ann.on_server(Duellist).points = 5
+    network.run(12)
+    assert network.join("Cy", Enter("quick", 4)).room is not ann.room
+
+
+def test_the_fallen_are_seen_to_fall_and_come_back_whole(network):
+    ann, bob = network.join("Ann"), network.join("Bob")
+    kill(network, ann, bob)
+    seen_by_ann = ann.mirror.world.require(hero_of(ann.mirror.world, 1), Health)
+    assert bob.on_screen(Health).dead and seen_by_ann.dead
+    network.until(lambda: not seen_by_ann.dead)
+    assert seen_by_ann.current == bob.on_screen(Health).current == 100
+    assert not bob.on_screen(Health).dead
 
 
 def test_one_who_has_walked_away_cannot_hold_up_a_rematch(network):

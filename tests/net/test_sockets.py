@@ -45,7 +45,7 @@ def figures(server):
 
 
 def test_misbehaving_clients_leave_the_others_match_unharmed(games, serve, wait_for):
-    server = serve("--limit=silence_seconds=3", "--limit=backlog_bytes=1000")
+    server = serve("--limit=backlog_bytes=1000")
     clients = [call(games, server.url, Enter("quick", 16), name) for name in ("Ann", "Bob")]
     wait_for(lambda: all(each.joined for each in clients), lambda: [c.poll() for c in clients])
     mirrors = [Mirror(games, games.mode(MODE), each, each.joined) for each in clients]
@@ -95,9 +95,10 @@ def test_misbehaving_clients_leave_the_others_match_unharmed(games, serve, wait_
                 with contextlib.suppress(ConnectionClosed):
                     deaf.send(encode(protocol.Ping(0)))
 
-        wait_for(lambda: dropped("not reading"), keep_talking)
-        wait_for(lambda: dropped("silent"), play)
-    assert dropped("offences") == 3 and dropped("broken") == 1 and dropped("flood") == 1
+        wait_for(lambda: "stopped listening" in server.log.read_text(), keep_talking)
+        wait_for(lambda: "fell silent" in server.log.read_text(), play)
+    causes = ("offences", "broken", "flood", "not reading")
+    assert [dropped(cause) for cause in causes] == [3, 1, 1, 1]
 
     wait_for(lambda: all(client.is_seated for client in clients), play)
     assert [client.joined.seat for client in clients] == seats

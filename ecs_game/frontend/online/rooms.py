@@ -85,7 +85,9 @@ class RoomsScreen(Dialog):
     def update(self, seconds: float) -> None:
         client = self._client = self._client or self._visit.call(ListRooms())
         client.poll()
-        if client.failure:
+        if client.failure and client.rooms is not None:  # it worked before, so try once more
+            self._client = None
+        elif client.failure:
             self.close()
             tell(self.shell, "Disconnected", client.failure)
             return
