@@ -251,7 +251,9 @@ class World:
             raise UsageError(f"entity {entity} does not exist; ask world.exists(entity) first")
         return components
 
-    def _remember(self, known: dict[Any, _Remembered], classes: tuple[type[Any], ...]) -> _Remembered:
+    def _remember(
+        self, known: dict[Any, _Remembered], classes: tuple[type[Any], ...]
+    ) -> _Remembered:
         known[classes] = _Remembered([self._storage.store(cls) for cls in classes])
         return known[classes]
 
