@@ -8,6 +8,7 @@ from ecs_game.core.errors import UsageError
 from ecs_game.features.questions.question import Question
 
 Operation = Literal["add", "subtract", "multiply", "divide"]
+"""What an arithmetic question asks for."""
 
 _MINUS, _TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 # The least and greatest value of each operand, by tier.

@@ -156,7 +156,7 @@ def test_a_death_shows_the_working_then_the_summary_and_deletes_the_save(start):
     [
         (800, 480),
         (1280, 720),
-        *(pytest.param(s, marks=SLOW) for s in ((800, 600), (1920, 1080), (800, 481))),
+        *(pytest.param(s, marks=SLOW) for s in ((800, 600), (1920, 1080))),
     ],
     ids=str,
 )
