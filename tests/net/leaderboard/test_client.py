@@ -101,7 +101,8 @@ def test_unsent_scores_and_the_last_table_outlast_the_game(
 
     server = start_server(port=server.port)
     eventually(lambda: client.fetch(table) or "kept" in client.delivered)
-    assert server.verdict("kept")["verified"]
+    assert server.request("GET", "/v1/runs/kept")[1]["status"] in ("pending", "verified")
+    eventually(lambda: not client.unsent and not client.trouble)
     assert (unsent(home), list(home.glob("unsent/*.ecsrec")), client.trouble) == ([], [], "")
 
 

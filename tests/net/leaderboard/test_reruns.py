@@ -131,6 +131,7 @@ def test_a_rerun_is_cut_off_at_its_time(start_server, short_run):
     assert server.rows(**INSANE) == [("Ann", 1, False)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
 def test_a_rerun_is_cut_off_at_its_memory(start_server, short_run):
     server = start_server("--rerun-memory", 256)
