@@ -100,7 +100,7 @@ def test_two_humans_play_an_adventure_from_the_menu_to_the_name_entry(open_small
         window.type(name)
         window.press("ENTER")
     window.choose("Scores")
-    assert window.shows("1. Winner") and window.shows("2. Runner-up")
+    assert re.findall("Winner|Runner-up", " ".join(window.texts()))[:2] == ["Winner", "Runner-up"]
     assert window.shows(f"{max(points[:2])} points")
 
 
