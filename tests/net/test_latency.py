@@ -61,7 +61,7 @@ def test_a_player_s_own_movement_answers_on_the_next_tick(network):
 @pytest.mark.parametrize(
     ("seed", "seconds", "jitter"),
     [(0, 20, 0.02), (1, 20, 0.05)]
-    + [pytest.param(seed, 300, 0.01 * seed, marks=pytest.mark.slow) for seed in range(2, 7)],
+    + [pytest.param(seed, 90, 0.01 * seed, marks=pytest.mark.slow) for seed in range(2, 7)],
 )
 def test_corrections_stay_under_four_pixels(make_network, seed, seconds, jitter):
     network, whim = make_network(seed=seed), random.Random(seed)

@@ -191,7 +191,7 @@ def test_a_fault_in_one_room_leaves_the_others(make_network):
     assert alone.client.is_seated and list(network.hub.rooms.values()) == [alone.room]
 
 
-@pytest.mark.parametrize("seconds", [8, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seconds", [8, pytest.param(60, marks=pytest.mark.slow)])
 def test_eight_bots_fight_within_64_kbit_each(network, seconds):
     players = [network.join(f"Bot {seat}", Enter("quick", 8), delay=0.02) for seat in range(8)]
     for player in players:

@@ -14,17 +14,18 @@ window.shell.settings.detail = "low"
 deadline, last_frame = time.monotonic() + 900, time.monotonic()
 
 
-def run_until(condition, each_frame=lambda: None):
+def run_until(condition):
     global last_frame
     while not condition():
         assert time.monotonic() < deadline, window.texts()
-        each_frame()
         time.sleep(0.015)
         before, last_frame = last_frame, time.monotonic()
         window.frames(1, last_frame - before)
 
 
 def press_keys():
+    if window.shell.scene is not window.play:
+        return
     command = bot(window.play.world)
     x, y = command.move
     keys = {"A": x < -0.3, "D": x > 0.3, "W": y < -0.3, "S": y > 0.3, "C": command.actions}
@@ -41,7 +42,8 @@ run_until(lambda: window.shows("Quick match"))
 window.choose("Quick match")
 run_until(lambda: window.shows("Fight!"))
 bot = DuelBot(window.play.mirror.seat)
-run_until(lambda: window.shows("Rematch"), press_keys)
+window.play._before_tick.append(press_keys)
+run_until(lambda: window.shows("Rematch"))
 window.screenshot().save(picture)
 board = window.play.client.board
 points = {line.name: line.points for line in board.standings}
