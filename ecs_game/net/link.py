@@ -96,7 +96,7 @@ class SocketLink:
         self._post(data)
 
     def close(self) -> None:
-        """What was sent before still goes out, even if the program is about to end."""
+        """Waits a moment for what was sent before, in case the program is about to end."""
         self._post(None)
         self._thread.join(0.02)
 
