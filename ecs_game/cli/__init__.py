@@ -9,7 +9,7 @@ from importlib import import_module
 
 import typer
 
-from ecs_game.cli import benchmarks, headless, maps, windowed
+from ecs_game.cli import benchmarks, headless, leaderboard, maps, mods, serve, windowed
 from ecs_game.cli.output import BAD_INPUT, CHECK_FAILED, fail
 from ecs_game.core.errors import InputError
 
@@ -27,9 +27,12 @@ cli.command()(headless.simulate)
 cli.command()(headless.replay)
 cli.command()(windowed.screenshot)
 cli.command()(benchmarks.bench)
+cli.command()(benchmarks.compare)
+cli.command()(serve.serve)
+cli.command()(serve.loadtest)
 cli.add_typer(maps.commands, name="map")
-for _found in pkgutil.iter_modules(__path__):
-    getattr(import_module(f"{__name__}.{_found.name}"), "add_commands", lambda cli: None)(cli)
+cli.add_typer(mods.commands, name="mod")
+cli.add_typer(leaderboard.commands, name="leaderboard")
 
 
 def main() -> None:

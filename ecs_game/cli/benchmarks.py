@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ecs_game.cli import options
 from ecs_game.cli.output import CHECK_FAILED, fail, print_json, print_table, progress
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 
 _MOST_ENEMIES = 100_000
 _PROFILE_LINES = 25
-
-
-def add_commands(cli: Typer) -> None:
-    cli.command()(compare)
 
 
 def bench(

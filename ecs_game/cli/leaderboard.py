@@ -13,10 +13,6 @@ from ecs_game.core.errors import InputError
 commands = Typer(help="The online score tables.", rich_markup_mode=None, no_args_is_help=True)
 
 
-def add_commands(cli: Typer) -> None:
-    cli.add_typer(commands, name="leaderboard")
-
-
 @commands.command()
 def serve(
     host: Annotated[str, Option(help="0.0.0.0 lets other computers in.")] = "127.0.0.1",

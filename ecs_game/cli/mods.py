@@ -14,10 +14,6 @@ commands = Typer(help="Make, check and choose mods.", rich_markup_mode=None)
 _ModId = Annotated[str, Argument(metavar="ID", help="As in `mod list`.")]
 
 
-def add_commands(cli: Typer) -> None:
-    cli.add_typer(commands, name="mod")
-
-
 @commands.command()
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],

@@ -4,16 +4,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
 from ecs_game.cli import options
 from ecs_game.cli.output import CHECK_FAILED, fail, print_json, print_table, progress
 from ecs_game.core.errors import InputError
-
-
-def add_commands(cli: Typer) -> None:
-    cli.command()(serve)
-    cli.command()(loadtest)
 
 
 def serve(

@@ -50,6 +50,7 @@ def play(
 ) -> None:
     """Play a mode."""
     from ecs_game.core.simulation import Simulation, new_seed
+    from ecs_game.storage.kept_file import write_atomically
     from ecs_game.storage.settings import saved_difficulty
 
     options.check_writable(record, "--record")
@@ -70,7 +71,9 @@ def play(
         terminal = app.mode(mode).terminal
         if terminal is None:
             raise InputError(f"--text: {mode} cannot be played in a terminal")
-        terminal(app, setup)
+        played = terminal(app, setup)
+        if record and played:
+            write_atomically(record, played.recording().to_bytes())
         return
     simulation = Simulation(app, setup, record=True)
     shell = _open(app)

@@ -30,6 +30,7 @@ class EsperLink:
         # The collector may run in the middle of an esper call, so it only leaves a note.
         weakref.finalize(self, _abandoned_contexts.append, self._context)
         self.entities = esper._entities = Entities(storage, esper._components)
+        esper._processors = _NoProcessors()
         self.owners = esper._components
         self.dead = esper._dead_entities
 
@@ -60,6 +61,13 @@ class EsperLink:
             if entity in self.entities:
                 esper.delete_entity(entity, immediate=True)
         self.dead.clear()
+
+
+class _NoProcessors(list[Any]):
+    """The schedule runs systems, so one given to esper itself would silently never run."""
+
+    def append(self, processor: Any) -> None:
+        raise UsageError("esper.add_processor has no effect here; call app.add_system(processor)")
 
 
 class Entities(dict[int, Any]):

@@ -13,6 +13,7 @@ from ecs_game.core.commands import Command
 
 if TYPE_CHECKING:
     from ecs_game.core.app import App
+    from ecs_game.core.simulation import Simulation
     from ecs_game.core.world import World
 
 DIFFICULTIES = ("beginner", "easy", "hard", "insane")
@@ -122,8 +123,8 @@ class Mode:
     """A `Scene`, as "module:Class", that a player gets instead of a new run."""
     benchmark: bool = False
     """It is a scenario for `ecs-game bench`, and is kept out of the launcher."""
-    terminal: Callable[[App, Setup], None] | None = None
-    """Plays it as text, for `play --text`."""
+    terminal: Callable[[App, Setup], Simulation | None] | None = None
+    """Plays it as text, for `play --text`, and returns the run for `--record`."""
     capacity: int = 50_000
     """The most entities at once."""
     tick_limit: int = 30 * 60 * TICK_RATE

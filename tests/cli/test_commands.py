@@ -138,3 +138,11 @@ def test_play_opens_a_window_and_saves_and_records_when_it_is_told_to_stop(xdoto
             game.kill()
     assert Recording.from_bytes(file.read_bytes()).ticks > 0
     assert (home / "saves/theseus-endless.ecssnap").is_file()
+
+
+def test_a_game_played_as_text_can_be_recorded(cli, tmp_path):
+    file = tmp_path / "run.ecsrec"
+    assert (
+        cli("play", "calcula:quest", "--text", "--record", file, input="d\nlook\n").returncode == 0
+    )
+    assert json.loads(cli("replay", file, "--headless", "--json").stdout)["ticks"] == 2

@@ -239,6 +239,11 @@ def test_esper_the_columns_and_queries_always_agree(modded, operations):
         assert not world.columns(Label)["count"][~world.mask(Label)].any()
 
 
+def test_a_processor_given_to_esper_itself_is_refused(world):
+    with pytest.raises(UsageError, match=r"app\.add_system"):
+        esper.add_processor(esper.Processor())
+
+
 def test_clearing_espers_database_clears_the_columns(world):
     world.spawn(Position(3, 3))
     esper.clear_database()

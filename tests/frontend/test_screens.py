@@ -130,7 +130,7 @@ def test_accents_greek_and_cyrillic_have_glyphs_of_their_own(window):
         window.shell.close(window.shell.scene)
         return image
 
-    letters = ["e", "é", "è", "ő", "ł", "ß", "λ", "ώ", "Ж", "й", "\ufffd"]
+    letters = ["e", "é", "è", "ő", "ł", "ß", "λ", "ώ", "Ж", "й", "=", "≠"]
     assert len({picture(letter) for letter in letters}) == len(letters)
     assert picture("e\u0301") == picture("é")
 

@@ -41,7 +41,9 @@ class Font:
             self._borrowed += 1
             if borrowed := system_glyph(char, LINE_HEIGHT, _BASELINE):
                 return borrowed
-        plain = unicodedata.normalize("NFKD", char)[0]
+        # Never a sign: without its stroke, "not equal" would say the opposite.
+        is_sign = unicodedata.category(char).startswith("S")
+        plain = char if is_sign else unicodedata.normalize("NFKD", char)[0]
         x, y, width = next(
             self._glyphs[each] for each in (char, plain, "\ufffd") if each in self._glyphs
         )

@@ -24,17 +24,21 @@ _IN_ASCII = str.maketrans(
 )
 
 
-def play_in_terminal(app: App, setup: Setup) -> None:
+def play_in_terminal(app: App, setup: Setup) -> Simulation:
+    terminal = _Terminal(app, setup)
     try:
         try:
-            _Terminal(app, setup).run()
+            terminal.run()
         except KeyboardInterrupt:
             _write("\nYour game is saved. Goodbye!\n")
     except BrokenPipeError:  # no one is reading; keeps Python from complaining as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return terminal.game
 
 
 class _Terminal:
+    game: Simulation
+
     def __init__(self, app: App, setup: Setup) -> None:
         self._app, self._setup = app, setup
         self._events: list[Cue | Answered] = []
@@ -45,8 +49,8 @@ class _Terminal:
             messages = ["Calcula Chronicles. Type h for help.", *self._open("")]
         while Cue("quit") not in self._events:
             self._show(messages)
-            if self._game.world.outcome != Outcome.RUNNING:
-                lessons = self._game.world.resource(Lessons)
+            if self.game.world.outcome != Outcome.RUNNING:
+                lessons = self.game.world.resource(Lessons)
                 _write(f"You answered {lessons.right} of {lessons.asked} rightly.\n")
                 return
             _write("> ")
@@ -61,7 +65,7 @@ class _Terminal:
         _write("\nYour game is saved. Goodbye!\n" if self._saved else "\nIt could not be saved.\n")
 
     def _show(self, messages: list[str]) -> None:
-        _write(page.render(self._game.world, messages, pictures=self._pictures) + "\n")
+        _write(page.render(self.game.world, messages, pictures=self._pictures) + "\n")
 
     def _open(self, name: str) -> list[str]:
         """Resumes a profile's game, or starts one."""
@@ -78,10 +82,10 @@ class _Terminal:
             messages.append("Welcome back. Your saved game goes on.")
             if self._has_other_pack(game):
                 messages.append("It has other questions. Type reset for a game with your file's.")
-        messages += self._game.world.resource(Quest).messages
-        command = profiles.topics_command(name, self._game.world)
+        messages += self.game.world.resource(Quest).messages
+        command = profiles.topics_command(name, self.game.world)
         if command:
-            messages += (f'{s.speaker}: "{s.text}"' for s in self._game.world.resource(Quest).story)
+            messages += (f'{s.speaker}: "{s.text}"' for s in self.game.world.resource(Quest).story)
         return messages + (self._take_turn(command) if command else self._save())
 
     def _has_other_pack(self, game: Simulation) -> bool:
@@ -94,7 +98,7 @@ class _Terminal:
         self._adopt(Simulation(self._app, profiles.fitted(setup, self._name), record=True))
 
     def _adopt(self, game: Simulation) -> None:
-        self._game = game
+        self.game = game
         game.watch(Cue, lambda world, cue: self._events.append(cue))
         game.watch(Answered, lambda world, answered: self._events.append(answered))
 
@@ -115,7 +119,7 @@ class _Terminal:
                 profiles.change(self._name, lambda profile: setattr(profile, "pictures", wanted))
                 return ["Pictures are on." if wanted else "Pictures are off. Type look to explore."]
             case "topics", "":
-                chosen = self._game.world.resource(Lessons).chosen
+                chosen = self.game.world.resource(Lessons).chosen
                 return [
                     f"{number}. {topic.title}{'' if not chosen or id in chosen else ' (off)'}"
                     for number, (id, topic) in enumerate(all_topics(catalog).items(), 1)
@@ -132,10 +136,10 @@ class _Terminal:
 
     def _take_turn(self, line: str) -> list[str]:
         self._events.clear()
-        self._game.step(Command.of(text=line))
-        if Cue("reset") in self._events and self._has_other_pack(self._game):
+        self.game.step(Command.of(text=line))
+        if Cue("reset") in self._events and self._has_other_pack(self.game):
             self._begin(self._setup)
-        world = self._game.world
+        world = self.game.world
         messages = [*world.resource(Quest).messages, *self._save()]
         try:
             for event in self._events:
@@ -150,8 +154,8 @@ class _Terminal:
     def _save(self) -> list[str]:
         self._saved = False
         try:
-            if self._game.world.outcome == Outcome.RUNNING:
-                self._slot.save(self._game)
+            if self.game.world.outcome == Outcome.RUNNING:
+                self._slot.save(self.game)
             else:
                 self._slot.delete()
         except InputError as error:
