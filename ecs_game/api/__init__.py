@@ -59,10 +59,10 @@ from ecs_game.features.levels import Level, Placement, Scenery, SceneryLayer, Ti
 from ecs_game.features.loot import Dropped, Loot, LootTable, drop_loot
 from ecs_game.features.mana import Mana
 from ecs_game.features.melee import Crashed, Dashing
-from ecs_game.features.movement import Body, Movement, Position, Velocity
+from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
 from ecs_game.features.pathfinding import Pathfinder
 from ecs_game.features.physics import PhysicsSettings, count_bodies
-from ecs_game.features.players import MovementPredictor, Player
+from ecs_game.features.players import MovementPredictor
 from ecs_game.features.powerups import Collected, Collector, PowerUp, would_collect
 from ecs_game.features.projectiles import Projectile
 from ecs_game.features.seeking import Seek

@@ -2,10 +2,8 @@
 
 import io
 import os
-import pkgutil
 import sys
 import traceback
-from importlib import import_module
 
 import typer
 

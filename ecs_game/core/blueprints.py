@@ -10,6 +10,8 @@ import numpy as np
 from ecs_game.core.storage import Store
 from ecs_game.core.world import World
 
+_new, _put = object.__new__, dict.__setitem__
+
 
 class Blueprint:
     """Does what `world.spawn` does with copies of some components.
@@ -39,12 +41,22 @@ class Blueprint:
         link = world._link
         entity = link.new_entity()
         row = world._storage.claim_row(entity)
-        adopt = link.entities.open(entity, row).adopt
+        components, owners = link.entities.open(entity, row), link.owners
+        # `Store.attach` and `Components.adopt`, written out: their calls would double the cost.
         for cls, store, record in self._packed:
-            adopt(cls, store.stamp(record, row))
+            store.bytes[row * store.size : (row + 1) * store.size] = record
+            store.flags[row] = True
+            store.changes += 1
+            handle = _new(cls)
+            handle.__dict__ = {"_fields": store.fields, "_row": row}
+            _put(components, cls, handle)
+            if cls in owners:
+                owners[cls].add(entity)
+            else:
+                owners[cls] = {entity}
         for cls, store, template in self._objects:
             part = copy.deepcopy(template)
             store.attach(part, row)
-            adopt(cls, part)
+            components.adopt(cls, part)
         esper.clear_cache()
         return entity

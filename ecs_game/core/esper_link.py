@@ -90,10 +90,7 @@ class Entities(dict[int, Any]):
 
     def __delitem__(self, entity: int) -> None:
         components = super().pop(entity)
-        stores, row = self.storage.stores, components.row
-        for cls, component in components.items():
-            stores[cls].detach(component, row, despawned=True)
-        self.storage.release_row(row)
+        self.storage.release_row(components.row, components)
 
     def clear(self) -> None:
         for entity in list(self):
@@ -109,8 +106,8 @@ class Entities(dict[int, Any]):
             self.owners[cls].discard(entity)
         if (components := super().pop(entity, None)) is not None:
             for cls, component in components.items():
-                self.storage.stores[cls].detach(component, components.row, despawned=False)
-            self.storage.release_row(components.row)
+                self.storage.stores[cls].detach(component, components.row)
+            self.storage.release_row(components.row, {})
 
 
 class Components(dict[type[Any], Any]):
@@ -142,7 +139,7 @@ class Components(dict[type[Any], Any]):
                         f"{other.__name__} requires {cls.__name__}; "
                         f"call world.remove(entity, {other.__name__}) first"
                     )
-            stores[cls].detach(self[cls], self.row, despawned=False)
+            stores[cls].detach(self[cls], self.row)
         return super().pop(cls, *default)
 
     def put(self, cls: type[Any], component: Any) -> None:
@@ -157,7 +154,7 @@ class Components(dict[type[Any], Any]):
                 f"this {cls.__name__} is another entity's; pass copy.copy(component) instead"
             )
         if previous is not None:
-            store.detach(previous, self.row, despawned=False)
+            store.detach(previous, self.row)
         try:
             store.attach(component, self.row)
         except Exception:

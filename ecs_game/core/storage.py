@@ -26,10 +26,10 @@ class Store:
         self.array: Columns = np.zeros(capacity, layout.dtype if layout else np.dtype([]))
         self.fields = {name: self.array[name] for name in layout.names} if layout else {}
         # Python writes one element through a memoryview several times faster than through NumPy.
-        self._flags = self.present.data
-        self._bytes = self.array.view(np.uint8).data if layout else None
-        self._size = self.array.itemsize
-        self._blank = bytes(self._size)
+        self.flags = self.present.data
+        self.bytes = (self.array.view(np.uint8) if layout else np.zeros(0, np.uint8)).data
+        self.size = self.array.itemsize
+        self.blank = bytes(self.size)
         self.changes = 0
         """Counts additions and removals, so that a query knows when it is out of date."""
 
@@ -37,27 +37,15 @@ class Store:
         if self.layout:
             self.array[row] = self.layout.pack(component.__dict__)
             handles.bind(component, self.fields, row)
-        self._flags[row] = True
+        self.flags[row] = True
         self.changes += 1
 
-    def stamp(self, record: bytes, row: int) -> Any:
-        """Like `attach`, for values that are already packed. Returns the new handle."""
-        if self._bytes is not None:
-            self._bytes[row * self._size : (row + 1) * self._size] = record
-        self._flags[row] = True
-        self.changes += 1
-        handle = object.__new__(self.declaration.cls)
-        handle.__dict__ = {"_fields": self.fields, "_row": row}
-        return handle
-
-    def detach(self, component: Any, row: int, *, despawned: bool) -> None:
-        if self.layout and self._bytes is not None:
-            if despawned:
-                component._row = handles.STALE
-            else:
-                handles.loosen(component, self.layout)
-            self._bytes[row * self._size : (row + 1) * self._size] = self._blank
-        self._flags[row] = False
+    def detach(self, component: Any, row: int) -> None:
+        """The component keeps its values."""
+        if self.layout:
+            handles.loosen(component, self.layout)
+            self.bytes[row * self.size : (row + 1) * self.size] = self.blank
+        self.flags[row] = False
         self.changes += 1
 
 
@@ -91,7 +79,15 @@ class Storage:
         self.entities[row] = entity
         return row
 
-    def release_row(self, row: int) -> None:
+    def release_row(self, row: int, components: dict[type[Any], Any]) -> None:
+        """Empties a despawned entity's row, and leaves its handles stale."""
+        for cls, component in components.items():
+            store = self.stores[cls]
+            store.flags[row] = False
+            store.changes += 1
+            if size := store.size:
+                component._row = handles.STALE
+                store.bytes[row * size : (row + 1) * size] = store.blank
         self.entities[row] = 0
         heapq.heappush(self._free_rows, row)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecs_game.core.declarations import component
-from ecs_game.core.schema import NonNegative, Positive
+from ecs_game.core.schema import Count, NonNegative, Positive
 
 
 @component("daedalus:Position", columns=True)
@@ -52,3 +52,13 @@ class Movement:
     """While not zero, the velocity wanted instead, in px/s."""
     facing_x: float = 1.0
     facing_y: float = 0.0
+
+
+@component("daedalus:Player", requires=(Movement,))
+@dataclass
+class Player:
+    """Walks by the commands of a seat."""
+
+    seat: Count = 0
+    sprint: Positive = 1.3
+    """Multiplies its speed while the action "sprint" is held."""

@@ -16,8 +16,9 @@ from ecs_game.core.errors import UsageError
 from ecs_game.core.kernels import kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.world import World
+from ecs_game.features.far_crowds import choose_exact, move_far_bodies
 from ecs_game.features.health import Condition
-from ecs_game.features.movement import Body, Movement, Position, Velocity
+from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
 from ecs_game.features.space import BatchedSpace
 from ecs_game.features.terrain import LOW, OPEN, TILE, Cells, Terrain, cell_at, nearest_open, trace
 from ecs_game.features.walls import outline
@@ -43,11 +44,15 @@ class PhysicsSettings:
     """Of the broad phase's grid, in px: about the width of most bodies."""
     buckets: int = 2_000
     """Of that grid's hash table: about ten for each body."""
+    exact_within: tuple[float, float] | None = None
+    """px across and down from each `Player`. Small bodies beyond get a cheaper, looser physics."""
 
     @classmethod
     def for_crowd(cls, bodies: int) -> "PhysicsSettings":
         """The quickest settings found for thousands of small bodies pressing together."""
-        return cls(iterations=3, cell_size=24.0, buckets=max(1000, 2 * bodies))
+        return cls(
+            iterations=4, cell_size=20.0, buckets=max(1000, 4 * bodies), exact_within=(480, 260)
+        )
 
 
 class _Physics:
@@ -57,13 +62,17 @@ class _Physics:
         self.space = BatchedSpace(
             capacity, settings.iterations, settings.cell_size, settings.buckets
         )
+        self.exact_within = settings.exact_within
+        self.exact = np.zeros(capacity, np.bool_)
         self.mirror = np.zeros(capacity, _MIRROR)
         self.cells: Cells | None = None
 
 
 def count_bodies(world: World) -> int:
-    """How many bodies pymunk holds; after a step, one for each `Body`."""
-    return world.cache(_Physics).space.body_count
+    """How many bodies there are, in pymunk or far off; after a step, one for each `Body`."""
+    physics = world.cache(_Physics)
+    far = np.count_nonzero(~physics.exact[world.rows(Body)]) if physics.exact_within else 0
+    return physics.space.body_count + int(far)
 
 
 def push_bodies(world: World) -> None:
@@ -78,6 +87,11 @@ def push_bodies(world: World) -> None:
     bodies, positions = world.columns(Body), world.columns(Position)
     velocities = world.columns(Velocity)
     entities, has_body = world.entities, world.mask(Body)
+    if physics.exact_within:
+        across, down = map(float, physics.exact_within)
+        choose_exact(has_body, world.rows(Player), positions, bodies, across, down, physics.exact)
+        has_body = physics.exact[: len(entities)]
+        has_body.flags.writeable = False  # as a mask is, or the kernel would be compiled twice
     changed = _take_changes(entities, has_body, cells, bodies, positions, velocities, mirror)
     for row in changed.tolist():
         entity, radius, mass, x, y, speed_x, speed_y = mirror.item(row)
@@ -109,6 +123,9 @@ def read_bodies(world: World) -> None:
     for row in _read_back(space.rows, space.read(), cells, positions, velocities, mirror).tolist():
         x, y = positions.item(row)
         space.place(row, x, y, 0.0, 0.0)
+    if physics.exact_within:
+        others = map(world.columns, (Body, Movement, Condition))
+        move_far_bodies(world.rows(Body), physics.exact, cells, positions, velocities, *others)
 
 
 def _in_use(world: World) -> bool:

@@ -2,28 +2,15 @@
 
 import copy
 import math
-from dataclasses import dataclass
 
 from ecs_game.core.commands import Command
-from ecs_game.core.declarations import component
-from ecs_game.core.schema import Count, Positive
 from ecs_game.core.world import World
 from ecs_game.features.health import Condition, Health
-from ecs_game.features.movement import Body, Movement, Position, Velocity
+from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
 from ecs_game.features.physics import PhysicsSettings, push_bodies, read_bodies, step_physics
 from ecs_game.features.terrain import Terrain
 
 _IDLE = Command()
-
-
-@component("daedalus:Player", requires=(Movement,))
-@dataclass
-class Player:
-    """Walks by the commands of a seat."""
-
-    seat: Count = 0
-    sprint: Positive = 1.3
-    """Multiplies its speed while the action "sprint" is held."""
 
 
 def steer_players(world: World) -> None:

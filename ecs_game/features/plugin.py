@@ -48,7 +48,7 @@ def plugin(app: App) -> None:
 def _add_state(app: App) -> None:
     app.add_component(movement.Position, movement.Velocity, movement.Body, movement.Movement)
     app.add_component(health.Health, health.Condition, mana.Mana, weapons.Weapon, melee.Dashing)
-    app.add_component(ai.AI, ai.Prey, seeking.Seek, summoning.Minion, players.Player)
+    app.add_component(ai.AI, ai.Prey, seeking.Seek, summoning.Minion, movement.Player)
     app.add_component(spawning.Kind, spawning.Spawner, spawning.Splits, loot.Loot)
     app.add_component(powerups.PowerUp, powerups.Collector)
     app.add_component(terrain.Tile, appearance.Sprite, appearance.Light)

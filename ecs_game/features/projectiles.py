@@ -13,14 +13,10 @@ from ecs_game.core.clock import TICK
 from ecs_game.core.declarations import table
 from ecs_game.core.kernels import kernel
 from ecs_game.core.layout import Columns, Rows
+from ecs_game.features.body_grid import Indexes, cells_under, sort_bodies, stretch
 from ecs_game.features.terrain import WALL, Cells, trace
 
-# The grid of bodies wraps around, so that it serves a world of any size.
-_GRID = 128  # cells a side; a power of two
-_CELL = 16.0  # px
 _SHORT_OF_WALL = 0.01  # px, so that a shot ends on the open side
-
-Indexes = NDArray[np.int32]
 
 
 @table("daedalus:Projectile")
@@ -44,40 +40,10 @@ class Projectile:
     last_hit: int = 0
     """The entity that it most recently passed into."""
     rider: int = 0
-    """The entity that flies with it, if any."""
+    """The entity that flies with it, if its weapon names one."""
     weapon: str = ""
     status: str = ""
     sprite: str = ""
-
-
-@kernel
-def _cells_between(low: float, high: float) -> range:
-    first = math.floor(low / _CELL)
-    return range(first, min(math.floor(high / _CELL), first + _GRID - 1) + 1)
-
-
-@kernel
-def _grid_of_bodies(
-    rows: Rows, positions: Columns, bodies: Columns, healths: Columns
-) -> tuple[Indexes, Indexes, Indexes]:
-    """Chains the living into the cells that they overlap: first links, next links and rows."""
-    most = 0
-    for row in rows:
-        most += min(int(2 * bodies[row].radius / _CELL) + 2, _GRID) ** 2
-    first = np.full(_GRID * _GRID, -1, np.int32)
-    following = np.empty(most, np.int32)
-    members = np.empty(most, np.int32)
-    count = 0
-    for row in rows:
-        if healths[row].current <= 0:
-            continue
-        x, y, radius = positions[row].x, positions[row].y, bodies[row].radius
-        for line in _cells_between(y - radius, y + radius):
-            for column in _cells_between(x - radius, x + radius):
-                cell = (line & _GRID - 1) * _GRID + (column & _GRID - 1)
-                following[count], members[count], first[cell] = first[cell], row, count
-                count += 1
-    return first, following, members
 
 
 @kernel
@@ -87,13 +53,14 @@ def _entry(from_x: float, from_y: float, dx: float, dy: float, reach: float) -> 
     -1 if it starts there, and inf if it never does.
     """
     outside = from_x * from_x + from_y * from_y - reach * reach
-    if outside <= 0:
-        return -1.0
     closing = -(from_x * dx + from_y * dy)
     squared_length = dx * dx + dy * dy
     discriminant = closing * closing - squared_length * outside
-    if closing <= 0 or discriminant < 0:
+    # Most candidates miss, and one test for all the ways to miss is easy on the branch predictor.
+    if (outside > 0) & ((closing <= 0) | (discriminant < 0) | (outside > 2 * closing)):
         return math.inf
+    if outside <= 0:
+        return -1.0
     return (closing - math.sqrt(discriminant)) / squared_length
 
 
@@ -111,7 +78,7 @@ def sweep(
 
     Returns, for each, the row that it struck (or -1) and whether it has ended.
     """
-    first, following, members = _grid_of_bodies(rows, positions, bodies, healths)
+    starts, circles, members, largest = sort_bodies(rows, positions, bodies)
     struck = np.full(len(shots), -1, np.int32)
     ended = np.zeros(len(shots), np.bool_)
     for index in range(len(shots)):
@@ -128,22 +95,23 @@ def sweep(
         if shot.range < length * share:
             share = max(0.0, shot.range / length)
 
-        to_x, to_y = shot.x + dx * share, shot.y + dy * share
-        columns = _cells_between(min(shot.x, to_x) - shot.radius, max(shot.x, to_x) + shot.radius)
-        for line in _cells_between(
-            min(shot.y, to_y) - shot.radius, max(shot.y, to_y) + shot.radius
-        ):
-            for column in columns:
-                link = first[(line & _GRID - 1) * _GRID + (column & _GRID - 1)]
-                while link >= 0:
-                    row, link = members[link], following[link]
-                    from_x, from_y = shot.x - positions[row].x, shot.y - positions[row].y
-                    at = _entry(from_x, from_y, dx, dy, shot.radius + bodies[row].radius)
-                    # A shot that has pierced hits only what it enters, so never twice in a row.
-                    if at > share or (at < 0 and shot.last_hit != 0):
-                        continue
-                    if healths[row].team != shot.team and entities[row] != shot.last_hit:
-                        share, struck[index] = max(at, 0.0), row
+        x, y, reach = shot.x, shot.y, shot.radius + largest
+        to_x, to_y = x + dx * share, y + dy * share
+        box = cells_under(
+            min(x, to_x) - reach, min(y, to_y) - reach, max(x, to_x) + reach, max(y, to_y) + reach
+        )
+        for line in range(box[3] + 1):
+            first, end = stretch(box, line)
+            for place in range(starts[first], starts[end]):
+                from_x, from_y = x - circles[place, 0], y - circles[place, 1]
+                at = _entry(from_x, from_y, dx, dy, shot.radius + circles[place, 2])
+                # A shot that has pierced hits only what it enters, so never twice in a row.
+                if at > share or (at < 0 and shot.last_hit != 0):
+                    continue
+                row = members[place]
+                is_foe = healths[row].team != shot.team and healths[row].current > 0
+                if is_foe and entities[row] != shot.last_hit:
+                    share, struck[index] = max(at, 0.0), row
 
         shot.x += dx * share
         shot.y += dy * share

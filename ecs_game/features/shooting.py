@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.core.layout import Columns
+from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code, name_of
 from ecs_game.core.world import World
 from ecs_game.features.health import Health, Hit
@@ -74,7 +74,8 @@ def move_projectiles(world: World) -> None:
     if not len(table):
         return
     shots = table.columns()
-    if shots["rider"].any():
+    has_riders = world.cache(_any_weapon_has_riders) and shots["rider"].any()
+    if has_riders:
         riders = shots["rider"].tolist()
         table.remove(np.array([rider != 0 and not world.exists(rider) for rider in riders]))
         shots = table.columns()
@@ -90,10 +91,18 @@ def move_projectiles(world: World) -> None:
     hitters = (struck >= 0).nonzero()[0]
     if len(hitters):
         describe_hits(shots, struck, hitters, world.table(Hit).add(len(hitters)))
-    if ended.any():
-        _end_shots(world, shots, struck, ended)
-    _carry_riders(world, shots, ended)
-    table.remove(ended)
+    if has_riders:
+        _carry_riders(world, shots, ended)
+    finished = ended.nonzero()[0]
+    if len(finished):
+        _end_shots(world, shots, struck, finished)
+        table.remove(ended)
+
+
+def _any_weapon_has_riders(world: World) -> bool:
+    return any(
+        weapon.shot and weapon.shot.entity for weapon in world.catalog.all(WeaponType).values()
+    )
 
 
 def _weapons_with_aftermath(world: World) -> dict[int, tuple[WeaponType, Shot]]:
@@ -104,10 +113,7 @@ def _weapons_with_aftermath(world: World) -> dict[int, tuple[WeaponType, Shot]]:
     }
 
 
-def _end_shots(
-    world: World, shots: Columns, struck: NDArray[np.int32], ended: NDArray[np.bool_]
-) -> None:
-    indexes = ended.nonzero()[0]
+def _end_shots(world: World, shots: Columns, struck: NDArray[np.int32], indexes: Rows) -> None:
     weapons = shots["weapon"][indexes]
     for code, (weapon, shot_type) in world.cache(_weapons_with_aftermath).items():
         for index in indexes[weapons == code].tolist():

@@ -13,6 +13,7 @@ from ecs_game.features.health import Health
 from ecs_game.features.levels import Level, enter_level
 from ecs_game.features.mana import Mana
 from ecs_game.features.movement import Position
+from ecs_game.features.physics import PhysicsSettings
 from ecs_game.features.plugin import plugin as features
 from ecs_game.features.projectiles import Projectile
 from ecs_game.features.status import StatusType
@@ -45,6 +46,7 @@ def _plugin(app: App) -> None:
 
 
 def _start(world: World) -> None:
+    world.set_resource(PhysicsSettings.for_crowd(2))
     enter_level(world, Level(ground=np.zeros((4, 4), np.uint8)))
     world.spawn(Position(8, 8), Health(team=1), Prey(), Mana())
     world.spawn(Position(40, 40), AI("daedalus:chase", Mood.HUNTING))

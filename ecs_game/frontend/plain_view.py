@@ -1,7 +1,7 @@
 """The view of a mode that names none: its world, and walking."""
 
 from ecs_game.core.commands import Command
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Player
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.mode_view import ModeView
 from ecs_game.frontend.play import Play

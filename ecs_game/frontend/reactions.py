@@ -9,8 +9,7 @@ from ecs_game.core.world import World
 from ecs_game.features.appearance import Sprite, Voice
 from ecs_game.features.attacks import WindUpStarted
 from ecs_game.features.health import Damaged, Died, Health
-from ecs_game.features.movement import Body, Movement, Position
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Body, Movement, Player, Position
 from ecs_game.features.shooting import Arced, ShotEnded
 from ecs_game.features.weapons import WeaponType, WeaponUsed
 from ecs_game.frontend.graphics.sprite_kernels import SHOT_HEIGHT

@@ -17,8 +17,7 @@ from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
 from ecs_game.features.health import Health
 from ecs_game.features.levels import Level, Scenery
-from ecs_game.features.movement import Position
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Player, Position
 from ecs_game.features.spawning import Kind
 from ecs_game.features.terrain import Terrain
 from ecs_game.frontend.asset_check import check_assets

@@ -13,8 +13,7 @@ from ecs_game.core.names import name_code
 from ecs_game.core.world import World
 from ecs_game.features.appearance import play_clip
 from ecs_game.features.health import Damaged, Health
-from ecs_game.features.movement import Movement, Position
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Movement, Player, Position
 from ecs_game.features.projectiles import Projectile
 from ecs_game.features.shooting import fire_shots
 from ecs_game.features.spawning import Kind, spawn

@@ -11,7 +11,7 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.schedule import Phase
 from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Player
 from ecs_game.features.weapons import WeaponUsed
 from ecs_game.net.protocol import MOST_SEATS
 from ecs_game.net.rewind import catch_up_shots, remember_positions

@@ -11,8 +11,8 @@ from ecs_game.core.layout import Columns
 from ecs_game.core.world import World
 from ecs_game.features.health import Condition, Health
 from ecs_game.features.mana import Mana
-from ecs_game.features.movement import Body, Movement, Position, Velocity
-from ecs_game.features.players import MovementPredictor, Player, steer
+from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
+from ecs_game.features.players import MovementPredictor, steer
 from ecs_game.features.projectiles import Projectile, sweep
 from ecs_game.features.terrain import Terrain
 from ecs_game.features.weapons import Weapon

@@ -20,8 +20,7 @@ from ecs_game.core.names import name_code
 from ecs_game.core.world import World
 from ecs_game.features.health import Condition, Damaged, Died, Health
 from ecs_game.features.mana import Mana
-from ecs_game.features.movement import Body, Movement, Position, Velocity
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
 from ecs_game.features.projectiles import Projectile
 from ecs_game.features.shooting import ShotEnded
 from ecs_game.features.spawning import Kind

@@ -13,8 +13,7 @@ from ecs_game.core.clock import to_ticks
 from ecs_game.core.layout import Columns
 from ecs_game.core.world import World
 from ecs_game.features.health import Health
-from ecs_game.features.movement import Body, Position
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Body, Player, Position
 from ecs_game.features.projectiles import Projectile, sweep
 from ecs_game.features.terrain import Terrain
 from ecs_game.features.weapons import WeaponUsed

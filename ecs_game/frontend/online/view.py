@@ -1,6 +1,6 @@
 """The base of an online mode's view."""
 
-from ecs_game.features.players import Player
+from ecs_game.features.movement import Player
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.mode_view import ModeView
 from ecs_game.frontend.online.play import OnlinePlay
