@@ -36,9 +36,9 @@ def serve(
     json: Annotated[bool, Option("--json", help="Print the host and port once ready.")] = False,
 ) -> None:
     """Run the game server, until SIGTERM or Ctrl+C."""
-    import asyncio
     import logging
 
+    from ecs_game.net import event_loop
     from ecs_game.net.limits import Limits
     from ecs_game.net.protocol import DEFAULT_PORT
     from ecs_game.net.server import Server, load_certificate
@@ -59,7 +59,7 @@ def serve(
             sys.stdout.flush()
 
     port = DEFAULT_PORT if port is None else port
-    asyncio.run(server.run(host, port, ready, tls=tls, name=announce))
+    event_loop.run(server.run(host, port, ready, tls=tls, name=announce))
 
 
 def loadtest(

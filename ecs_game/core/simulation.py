@@ -60,12 +60,14 @@ class Simulation:
         world.commands = commands + (Command(),) * (self.mode.seats - len(commands))
         world._settle()
         timings = self._timings
+        link, events = world._link, world._events
         started = perf_counter()
         for system in self._systems:
-            world._link.activate()
+            link.activate()
             try:
                 system.run(world)
-                world._settle()
+                if events.pending or link.dead:
+                    world._settle()
             except Exception as error:
                 error.add_note(f"at tick {world.tick}, in {system.name} or a handler of its events")
                 raise

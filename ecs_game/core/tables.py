@@ -29,6 +29,7 @@ class Table:
             cls: _whole_rows(np.array([layout.defaults], layout.dtype))
             for cls, layout in self._layouts.items()
         }
+        self._raw = {cls: _whole_rows(array) for cls, array in self._arrays.items()}
         self._count = 0
 
     def __len__(self) -> int:
@@ -46,8 +47,9 @@ class Table:
         start, end = self._count, self._count + count
         for cls, array in self._arrays.items():
             if end > len(array):
-                array = self._arrays[cls] = np.resize(array, 2 * end)
-            _whole_rows(array)[start:end] = self._blanks[cls]
+                self._arrays[cls] = np.resize(array, 2 * end)
+                self._raw[cls] = _whole_rows(self._arrays[cls])
+            self._raw[cls][start:end] = self._blanks[cls]
         added = self._arrays[self._owner][start:end]
         for name, value in values.items():
             added[name] = name_code(value) if isinstance(value, str) else value
@@ -62,8 +64,7 @@ class Table:
         if kept < self._count:
             gaps = unwanted[:kept].nonzero()[0]
             fillers = kept + (~unwanted[kept:]).nonzero()[0]
-            for array in self._arrays.values():
-                rows = _whole_rows(array)
+            for rows in self._raw.values():
                 rows[gaps] = rows[fillers]
             self._count = kept
 

@@ -16,7 +16,7 @@ from ecs_game.features.body_grid import SMALL_RADIUS, cells_under, sort_bodies, 
 from ecs_game.features.terrain import LOW, OPEN, TILE, Cells, cell_at, nearest_open, trace
 
 _LINGER = 40.0  # px that a body must go back out before it leaves pymunk, since that is slow
-_STOPS_AT = 2.5  # px of overlap with someone ahead; it slows down on the way there
+_STOPS_AT = 1.6  # px of overlap with someone ahead; it slows down on the way there
 
 
 @kernel
@@ -64,7 +64,7 @@ def move_far_bodies(
 
         apart_x, apart_y, pace = 0.0, 0.0, 1.0
         reach = radius + largest
-        box = cells_under(x - reach, y - reach, x + reach, y + reach)
+        box = cells_under(len(rows), x - reach, y - reach, x + reach, y + reach)
         for line in range(box[3] + 1):
             first, end = stretch(box, line)
             for other in range(starts[first], starts[end]):

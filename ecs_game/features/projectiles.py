@@ -98,7 +98,11 @@ def sweep(
         x, y, reach = shot.x, shot.y, shot.radius + largest
         to_x, to_y = x + dx * share, y + dy * share
         box = cells_under(
-            min(x, to_x) - reach, min(y, to_y) - reach, max(x, to_x) + reach, max(y, to_y) + reach
+            len(rows),
+            min(x, to_x) - reach,
+            min(y, to_y) - reach,
+            max(x, to_x) + reach,
+            max(y, to_y) + reach,
         )
         for line in range(box[3] + 1):
             first, end = stretch(box, line)

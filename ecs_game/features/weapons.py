@@ -145,12 +145,13 @@ class WeaponUsed:
 def can_use_weapon(world: World, entity: int, kind: str = "") -> bool:
     """Whether the entity is able and ready, and has the mana. `kind` defaults to its own."""
     weapon = world.require(entity, Weapon)
+    if world.tick < weapon.ready_at:
+        return False
     health, condition = world.get(entity, Health), world.get(entity, Condition)
     mana = world.get(entity, Mana)
     cost = world.catalog.get(WeaponType, kind or weapon.kind).mana
     return (
-        world.tick >= weapon.ready_at
-        and not (health and health.current <= 0)
+        not (health and health.current <= 0)
         and not (condition and condition.disabled)
         and cost <= (mana.current if mana else 0.0) + 1e-9
     )

@@ -22,7 +22,7 @@ from ecs_game.core.app import App
 from ecs_game.core.clock import TICK
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError
-from ecs_game.net import protocol
+from ecs_game.net import event_loop, protocol
 from ecs_game.net.discovery import LOOPBACK
 from ecs_game.net.hosting import ServerProcess
 from ecs_game.net.link import open_socket
@@ -127,7 +127,7 @@ def run_loadtest(
                     raise InputError(f"the server did not start: {server.failure}")
                 time.sleep(0.05)
             crowd = _Crowd(app, mode, server.port)
-            return asyncio.run(crowd.measure(players, room_size, seconds, on_progress))
+            return event_loop.run(crowd.measure(players, room_size, seconds, on_progress))
         finally:
             server.stop(wait=True)
 

@@ -53,10 +53,14 @@ def _fly(world: World, shot: Columns, moments: list[tuple[NDArray[np.int64], Col
     cells, entities = world.resource(Terrain).cells, world.entities
     bodies, healths = world.columns(Body), world.columns(Health)
     targets = world.rows(Health, Position)
-    trial = shot.copy()
+    # As bytes, because NumPy copies a structured row field by field.
+    kept = shot.view(np.uint8)
+    tried = kept.copy()
+    trial = tried.view(shot.dtype)
+    now = entities.tobytes()
     for then, positions in moments:
         rows = targets
-        if then.tobytes() != entities.tobytes():  # someone has come or gone since
+        if then.tobytes() != now:  # someone has come or gone since
             rows = targets[targets < len(then)]
             rows = rows[then[rows] == entities[rows]]
             rows.flags.writeable = False  # as `targets` is, or the kernel would be compiled again
@@ -65,4 +69,4 @@ def _fly(world: World, shot: Columns, moments: list[tuple[NDArray[np.int64], Col
             shot["x"], shot["y"] = world.columns(Position).item(struck[0])
         if struck[0] >= 0 or ended[0]:
             return
-        shot[:] = trial
+        kept[:] = tried

@@ -41,7 +41,7 @@ def test_a_far_crowd_pressed_against_a_wall_stays_on_its_side_and_apart(app):
     at = world.columns(Position)[1:]
     gaps = np.hypot(at["x"] - at["x"][:, None], at["y"] - at["y"][:, None]) + 99 * np.eye(150)
     assert np.median(gaps.min(axis=1)) > 8
-    assert np.median(at["x"]) > WALL_X - 40
+    assert np.median(at["x"]) > WALL_X - 55  # piled up against it, in rows ten deep
 
 
 @given(st.sampled_from([300, 2_000, 10_000, 1_000_000]), st.floats(6, 100), st.floats(-1.2, 1.2))

@@ -80,12 +80,24 @@ def test_no_projectile_crosses_a_wall(app, speed, offset, angle):
     assert world.require(behind, Health).current == 100
 
 
-@given(SPEEDS, st.floats(-7.9, 7.9))
-def test_no_projectile_passes_through_a_body(app, speed, miss_by):
+@given(
+    SPEEDS,
+    st.floats(-0.99, 0.99),
+    st.sampled_from([5, 14]),
+    st.sampled_from([0, -100, 1948]),
+    st.booleans(),
+)
+def test_no_projectile_passes_through_a_body(app, speed, off_centre, radius, start, crowded):
+    """Among few bodies and among many, small and large, and where the grid of them wraps."""
     simulation = sandbox(app)
     world = simulation.world
-    near, far = (world.spawn(Position(x, 0), Body(radius=5), Health()) for x in (100, 140))
-    world.table(Projectile).add(y=miss_by, speed_x=speed, radius=3, damage=7, team=1)
+    for index in range(60 * crowded):
+        world.spawn(Position(index * 20, 300), Body(), Health())
+    near, far = (
+        world.spawn(Position(start + x, 0), Body(radius=radius), Health()) for x in (100, 140)
+    )
+    miss_by = off_centre * (radius + 3)
+    world.table(Projectile).add(x=start, y=miss_by, speed_x=speed, radius=3, damage=7, team=1)
     run(simulation, 40)
     assert [world.require(entity, Health).current for entity in (near, far)] == [93, 100]
 

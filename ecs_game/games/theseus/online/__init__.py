@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from ecs_game.api import App, Command, Died, Option, Phase, World, can_use_weapon, use_weapon
+from ecs_game.api import (
+    App,
+    Command,
+    Died,
+    Option,
+    Phase,
+    PhysicsSettings,
+    World,
+    can_use_weapon,
+    use_weapon,
+)
 from ecs_game.api.online import OnlineMode, add_online_mode
 from ecs_game.games.theseus import duel
 from ecs_game.games.theseus.bots.duellist import DuelBot
@@ -12,6 +22,7 @@ _SEATS = 16
 
 
 def _start(world: World) -> None:
+    world.set_resource(PhysicsSettings(buckets=20 * _SEATS))
     duel.enter_arena(world)
     for seat in range(int(world.option("bots"))):
         _join(world, seat)
