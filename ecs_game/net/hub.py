@@ -115,7 +115,7 @@ class Hub:
         for room in list(self.rooms.values()):
             try:
                 if room.members:
-                    room.step()
+                    room.keep_up()
             except Exception:  # a fault in a mod ends one room, and not the server
                 log.exception("room %s failed", room.code)
                 self._close_room(room)

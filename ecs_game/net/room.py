@@ -92,7 +92,7 @@ class Room:
         self._board = Board()
         self._result: dict[int, tuple[int, int]] = {}
         self._winner: Member | None = None
-        self._ended_at = 0
+        self._ended_at = self._owed = 0
         self._events: list[list[Any]] = []
         # Each match starts from a copy, since reading the map again would hold up every room.
         self._arena = take_snapshot(empty_arena(app, mode, self.seed).world)
@@ -138,6 +138,17 @@ class Room:
     def remove(self, member: Member) -> None:
         del self.members[member.seat]
         self.world.despawn(member.entity)
+
+    def keep_up(self) -> None:
+        """Call at 60 Hz. A tick that no one would hear of yet waits for the next snapshot's.
+
+        No packet leaves later for it, and the second tick finds the world in the processor's cache.
+        """
+        self._owed += 1
+        if (self.tick + self._owed + self.seed) % TICKS_A_PACKET == 0:
+            for _ in range(self._owed):
+                self.step()
+            self._owed = 0
 
     def step(self) -> None:
         commands = [IDLE] * self.mode.seats

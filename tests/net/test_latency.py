@@ -148,7 +148,9 @@ def test_lag_is_made_up_for_only_to_a_quarter_of_a_second(network):
     ann.command = Command.of(aim=(500, 150), actions=["shoot"])
     shots = ann.room.world.table(Projectile)
     network.until(lambda: len(shots))
-    assert shots.columns()["x"][0] == pytest.approx(100 + 250 * (0.25 + TICK))
+    # A room runs its ticks in pairs, so the shot is first seen one or two ticks old.
+    age = (shots.columns()["x"][0] - 100) / 250 - 0.25
+    assert age / TICK in (pytest.approx(1), pytest.approx(2))
 
 
 def test_a_jam_is_forgiven_and_leaves_no_lasting_delay(network):

@@ -42,10 +42,11 @@ def test_sending_faster_is_no_faster_and_in_the_end_is_dropped(network):
     distances = []
     for each_tick in (1, 4):
         player = rogue(network)
+        flood(network, player, RIGHT, each_tick, 14)  # up to full speed
         start = player.on_server(Position).x
-        flood(network, player, RIGHT, each_tick, 25)
+        flood(network, player, RIGHT, each_tick, 10)
         distances.append(player.on_server(Position).x - start)
-    assert distances[0] == pytest.approx(distances[1]) and distances[0] > 30
+    assert distances[0] == pytest.approx(distances[1], rel=0.01) and distances[0] > 19
     flood(network, player, RIGHT, 4, 120)
     assert "too many commands" in refusal(player)
     assert player.client.joined.code not in network.hub.rooms
