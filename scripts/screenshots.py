@@ -10,7 +10,7 @@ _FOLDER = ROOT / "docs/pictures"
 _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("horde", "theseus:horde", {"minute": 8}, 1500),
     ("minotaur", "theseus:story", {"stage": 3}, 1500),
-    ("calcula", "calcula:quest", {}, 40),
+    ("calcula", "calcula:quest", {}, 13),
     ("party", "party:adventure", {}, 40),
 )
 _FILM = ("theseus:story", 330, 300)  # a mode, the first tick and how many
@@ -32,7 +32,6 @@ def main() -> None:
     def picture() -> Image.Image:
         return driver.screenshot().resize((640, 360), Image.Resampling.NEAREST)
 
-    picture().save(_FOLDER / "launcher.png", optimize=True)
     for name, mode, options, tick in _STILLS:
         play = play_to_tick(shell, Simulation(shell.app, Setup(mode, options=options)), tick)
         picture().save(_FOLDER / f"{name}.png", optimize=True)

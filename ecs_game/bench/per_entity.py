@@ -16,7 +16,7 @@ import pymunk
 
 from ecs_game.bench.arena import Arena, player_heading
 from ecs_game.core.clock import TICK
-from ecs_game.core.simulation import calm_the_collector
+from ecs_game.core.collector import calm_the_collector
 from ecs_game.features.pathfinding import STEP_X, STEP_Y, Pathfinder
 from ecs_game.features.terrain import OPEN, TILE
 from ecs_game.features.walls import outline

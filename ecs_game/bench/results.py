@@ -124,6 +124,7 @@ def _problems(scenario: Scenario, size: Size, totals: list[Samples]) -> list[str
         problems.append("the run left the recorded one, so this is not the recorded work")
     for baseline in totals[1:]:
         hits, theirs = work["hits"], baseline.work["hits"]
-        if theirs >= _ENOUGH_HITS and abs(hits / theirs - 1) > _SAME_WORK_WITHIN:
+        gap = abs(hits - theirs) if scenario.same_physics else theirs - hits
+        if theirs >= _ENOUGH_HITS and gap > _SAME_WORK_WITHIN * theirs:
             problems.append(f"the two versions did different work: {hits} hits against {theirs}")
     return problems

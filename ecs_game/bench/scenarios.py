@@ -39,6 +39,8 @@ class Scenario:
     ticks: int = 300
     warm_up: int = 120
     baseline: Callable[[Size], Workload] | None = None
+    same_physics: bool = True
+    """As its baseline. If not, its crowd lies otherwise and may take more hits, but not fewer."""
 
 
 def _crowd(size: Size) -> Arena:
@@ -62,6 +64,7 @@ def _horde(
         description,
         lambda size: Horde(ours(size), size.seed),
         ("hits", "poison_pulses"),
+        same_physics=ours is theirs,
         baseline=lambda size: PerEntityHorde(theirs(size), size.seed),
         **sizes,
     )

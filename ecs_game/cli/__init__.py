@@ -9,6 +9,7 @@ import typer
 
 from ecs_game.cli import benchmarks, headless, leaderboard, maps, mods, serve, windowed
 from ecs_game.cli.output import BAD_INPUT, CHECK_FAILED, fail
+from ecs_game.core.collector import calm_the_collector
 from ecs_game.core.errors import InputError
 
 cli = typer.Typer(
@@ -34,6 +35,7 @@ cli.add_typer(leaderboard.commands, name="leaderboard")
 
 
 def main() -> None:
+    calm_the_collector()  # before the large imports, which it would otherwise walk over and over
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name may not fit the terminal's encoding
             stream.reconfigure(errors="replace")

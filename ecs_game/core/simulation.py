@@ -1,7 +1,6 @@
 """One run of a mode: a world, stepped by commands. It knows no window, clock or socket."""
 
 import dataclasses
-import gc
 import secrets
 from collections.abc import Callable, Mapping
 from time import perf_counter
@@ -10,6 +9,7 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 
 from ecs_game.core.app import App
+from ecs_game.core.collector import calm_the_collector
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import IncompatibleError, InputError, UsageError, suggest
 from ecs_game.core.modes import DIFFICULTIES, Mode, Setup
@@ -33,11 +33,6 @@ class _Saved(Struct):
 def new_seed() -> int:
     """A seed for a run that a person starts: short enough to read out."""
     return secrets.randbelow(10**6)
-
-
-def calm_the_collector() -> None:
-    """With Python's own thresholds, a crowded world pauses for over 100 ms at a time."""
-    gc.set_threshold(50_000, 20, 100)
 
 
 class Simulation:

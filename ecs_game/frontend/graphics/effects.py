@@ -16,7 +16,7 @@ from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import FIELDS, Quads
 from ecs_game.frontend.theme import Rgba, Theme, faded
 
-_MOST_PARTICLES = 1500
+_MOST_PARTICLES = 900
 _X, _Y, _SPEED_X, _SPEED_Y, _LIFE, _SIZE, _GRAVITY, _RED = range(8)
 _DRAG = 4.0  # per second
 _GLOW_SECONDS, _BOLT_SECONDS = 0.25, 0.2
@@ -54,8 +54,8 @@ class Effects:
         self._now = 0.0
         self._particles = np.zeros((0, 10))
         self._bursts: list[tuple[float, ...]] = []
-        self._ground_clips: deque[_Clip] = deque(maxlen=120)
-        self._air_clips: deque[_Clip] = deque(maxlen=120)
+        self._ground_clips: deque[_Clip] = deque(maxlen=40)
+        self._air_clips: deque[_Clip] = deque(maxlen=40)
         self._words: deque[_Word] = deque(maxlen=200)
         self._bolts: deque[tuple[float, tuple[tuple[float, float], ...], Rgba]] = deque(maxlen=40)
         self._glows: deque[tuple[float, ...]] = deque(maxlen=24)

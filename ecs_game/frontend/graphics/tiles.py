@@ -28,6 +28,7 @@ class TileLayers:
         self.problems: list[str] = []
         self._gpu = gpu
         self._chunks: dict[tuple[int, int], Framebuffer] = {}
+        self._moving: tuple[list[object], Quads] | None = None
         self._ids = np.array([0, *sorted(scenery.tiles)], np.uint32)
         tiles = [scenery.tiles[id] for id in self._ids[1:].tolist()]
         images = {name: self._open(name) for name in {tile.image for tile in tiles}}
@@ -60,7 +61,12 @@ class TileLayers:
                 texture = self._chunk(column, line).color_attachments[0]
                 self._gpu.blitter.draw(texture, column * span, line * span)
         if seconds is not None and self._animations:
-            self._draw_cells(view, self._art_at(seconds), only=self._animated)
+            art = self._art_at(seconds)
+            edges = (view.x, view.y, view.x + view.width, view.y + view.height)
+            key = [art.tobytes(), *(edge // TILE for edge in edges)]
+            if self._moving is None or self._moving[0] != key:  # a few times a second
+                self._moving = key, self._quads(view, art, only=self._animated)
+            self._gpu.draw(self._moving[1])
 
     def _chunk(self, column: int, line: int) -> Framebuffer:
         chunk = self._chunks.pop((column, line), None)
@@ -74,7 +80,9 @@ class TileLayers:
             )
             with self._gpu.batch.into(chunk, column * span, line * span):
                 chunk.clear(color=(*Theme.INK, 255))
-                self._draw_cells(Box(column * span, line * span, span - 1, span - 1), self._art)
+                self._gpu.draw(
+                    self._quads(Box(column * span, line * span, span - 1, span - 1), self._art)
+                )
         self._chunks[column, line] = chunk  # last in the dict is the most recently used
         return chunk
 
@@ -89,9 +97,9 @@ class TileLayers:
                     break
         return art
 
-    def _draw_cells(
+    def _quads(
         self, area: Box, art: NDArray[np.float32], only: NDArray[np.bool_] | None = None
-    ) -> None:
+    ) -> Quads:
         # As in Tiled, a tile larger than its cell reaches up and to the right.
         left, top = max(0, int(area.x // TILE) - self._overhang), max(0, int(area.y // TILE))
         right = max(0, int((area.x + area.width) // TILE) + 1)
@@ -117,7 +125,7 @@ class TileLayers:
             rows[:, 4] = height * np.where(turned, -across, down)
             rows[:, 5], rows[:, 9] = texture, 255 * min(1.0, max(0.0, layer.opacity))
             parts.append(rows)
-        self._gpu.batch.draw(Quads.of(np.concatenate(parts)))
+        return Quads.of(np.concatenate(parts))
 
     def _open(self, name: str) -> Image.Image | None:
         try:

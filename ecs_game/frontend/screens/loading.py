@@ -48,7 +48,7 @@ class Loading(Scene):
 
     def update(self, seconds: float) -> None:
         self._waited += seconds
-        self._compiler.join(0.05)  # drawing less often leaves it the interpreter
+        self._compiler.join(0.2)  # drawing seldom leaves it the interpreter
         if not self._compiler.is_alive():
             self.shell._remove_from(0)
             self._then()
