@@ -22,7 +22,7 @@ RESULT_VERSION = 1
 PHYSICS_STEP = "daedalus:step_physics"
 
 _SAME_WORK_WITHIN = 0.10
-_ENOUGH_HITS = 2000  # below this, chance alone parts the two counts by more than that
+_ENOUGH_HITS = 20_000  # in a small crowd, where the player happens to wander parts them by more
 _SMALL = 50  # entities, in the run that only loads code
 
 

@@ -25,7 +25,18 @@ def bench(*arguments):
 
 
 def test_the_two_versions_of_the_horde_do_the_same_work():
-    result = bench("horde", "--enemies", 500, "--projectiles", 500, "--ticks", 120, "--compare")
+    result = bench(
+        "horde",
+        "--enemies",
+        2000,
+        "--projectiles",
+        2000,
+        "--warm-up",
+        70,
+        "--ticks",
+        60,
+        "--compare",
+    )
     ours, theirs = result["work_per_tick"], result["baseline_work_per_tick"]
     assert ours["hits"] == pytest.approx(theirs["hits"], rel=0.1)
     assert ours["poison_pulses"] == pytest.approx(theirs["poison_pulses"], rel=0.1)

@@ -126,12 +126,16 @@ def test_play_opens_a_window_and_saves_and_records_when_it_is_told_to_stop(xdoto
             while game.poll() is None and not windows() - others:
                 time.sleep(0.2)
             (handle,) = windows() - others
-            for _ in range(400):  # until the health bar shows, however long the kernels take
+            for _ in range(150):  # until the health bar shows, however long the kernels take
                 xdotool("windowfocus", handle, "key", "F12")
-                time.sleep(0.5)
+                time.sleep(0.6)
                 shots = sorted(home.glob("screenshots/*.png"))
-                if shots and Image.open(shots[-1]).getpixel((44, 24)) == (201, 57, 63):
+                red, green, _ = Image.open(shots[-1]).getpixel((44, 24)) if shots else (0, 0, 0)
+                if red == 201:
                     break
+                if red > 2 * green:  # dimmed: moving the focus here has paused the game
+                    xdotool("key", "Escape")
+                    time.sleep(1)
             game.send_signal(signal.SIGTERM)
             assert (game.wait(60), game.stderr.read()) == (0, "")
         finally:

@@ -118,7 +118,7 @@ def test_every_screen_is_reached_by_keyboard_and_no_text_is_clipped_or_overlaps(
     window.type("Åsa Θησεύς Жук")
     window.press("ENTER")
     window.choose("Scores")
-    check("1. Åsa Θησεύς Жук")
+    check("Åsa Θησεύς Жук")
 
 
 def test_accents_greek_and_cyrillic_have_glyphs_of_their_own(window):

@@ -14,6 +14,7 @@ from ecs_game.features.weapons import WeaponType
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.theme import Theme, faded
 
+_DANGER = (255, 48, 48)  # purer than the palette's red, which turns grey over a teal floor
 _MOST = 40
 _REACH = 200  # px outside the view from which an attack can come into it
 _SHOT_LINE = 34  # px
@@ -44,7 +45,7 @@ def _draw(
     x, y = at.x, at.y
     angle = math.atan2(mind.aim_y - y, mind.aim_x - x)
     dx, dy = math.cos(angle), math.sin(angle)
-    area, filling, edge = faded(Theme.HEALTH, 0.25), faded(Theme.BAD, 0.35), faded(Theme.BAD, 0.9)
+    area, filling, edge = faded(_DANGER, 0.36), faded(_DANGER, 0.5), Theme.BAD
     if swing := weapon.swing:
         heading = math.degrees(angle)
         canvas.disc(x, y, swing.reach, area, arc=swing.arc, heading=heading)
