@@ -16,7 +16,17 @@ from ecs_game.core.handles import LOOSE
 from ecs_game.core.storage import Storage
 
 _context_numbers = itertools.count()
-_abandoned_contexts: list[str] = []
+_abandoned_contexts: list[tuple[str, "Entities"]] = []
+
+
+def drop_abandoned_contexts() -> None:
+    """Frees what esper still holds of worlds that are gone."""
+    while _abandoned_contexts:
+        context, entities = _abandoned_contexts.pop()
+        if esper.current_world == context:
+            esper.switch_world("default")
+        esper.delete_world(context)
+        dict.clear(entities)  # breaks its cycle, so that the arrays need not wait for the collector
 
 
 class EsperLink:
@@ -25,11 +35,10 @@ class EsperLink:
     def __init__(self, storage: Storage) -> None:
         self._context = f"daedalus-{next(_context_numbers)}"
         self.activate()
-        while _abandoned_contexts:
-            esper.delete_world(_abandoned_contexts.pop())
-        # The collector may run in the middle of an esper call, so it only leaves a note.
-        weakref.finalize(self, _abandoned_contexts.append, self._context)
+        drop_abandoned_contexts()
         self.entities = esper._entities = Entities(storage, esper._components)
+        # The collector may run in the middle of an esper call, so it only leaves a note.
+        weakref.finalize(self, _abandoned_contexts.append, (self._context, self.entities))
         esper._processors = _NoProcessors()
         self.owners = esper._components
         self.dead = esper._dead_entities

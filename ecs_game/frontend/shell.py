@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import pkgutil
 import signal
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from PIL import Image
 
 from ecs_game.core.app import App
 from ecs_game.core.errors import InputError
+from ecs_game.core.esper_link import drop_abandoned_contexts
 from ecs_game.core.modes import Setup
 from ecs_game.core.replay import Replay
 from ecs_game.core.simulation import Simulation
@@ -65,7 +67,7 @@ class Shell:
         self._leaderboard = ScoreClient()
         self._time = self._dark = 0.0
         self._scale = 1
-        self._quitting = False
+        self._quitting = self._run_has_closed = False
         self._guarded = True
         if for_player:
             self._read_settings()
@@ -205,6 +207,7 @@ class Shell:
 
     def _remove_from(self, index: int) -> None:
         while len(self._scenes) > index:
+            self._run_has_closed |= isinstance(self._scenes[-1], Play)
             self._scenes.pop().on_close()
 
     def _shown(self, *, fade: bool) -> None:
@@ -238,6 +241,10 @@ class Shell:
                 crashes.recover(self, error)
 
     def _update(self, seconds: float) -> None:
+        if self._run_has_closed:  # left to itself, the calmed collector would keep it for hours
+            self._run_has_closed = False
+            gc.collect()
+            drop_abandoned_contexts()
         self._frame_times.begin(seconds)
         self._time += seconds
         self._dark = max(0.0, self._dark - min(seconds, 0.05) / _FADE)

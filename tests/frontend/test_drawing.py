@@ -17,7 +17,6 @@ from ecs_game.api import (
     Scenery,
     SceneryLayer,
     Setup,
-    Simulation,
     Sprite,
     TileArt,
     create_app,
@@ -210,10 +209,8 @@ def test_level_changes_leak_no_textures_or_memory(window, changes):
         window.shell.close(window.play)
 
     def usage():
+        window.frames(3)
         gc.collect()
-        Simulation(window.shell.app, Setup("theseus:duel"))  # a new world clears out the dead ones
-        gc.collect()
-        window.frames(2)
         stats = window.window.ctx.stats
         live = sum(
             made - freed
