@@ -64,15 +64,15 @@ class _Physics:
         )
         self.exact_within = settings.exact_within
         self.exact = np.zeros(capacity, np.bool_)
+        self.far_count = 0
         self.mirror = np.zeros(capacity, _MIRROR)
         self.cells: Cells | None = None
 
 
 def count_bodies(world: World) -> int:
-    """How many bodies there are, in pymunk or far off; after a step, one for each `Body`."""
+    """How many bodies the last step moved, in pymunk or far off: one for each `Body`."""
     physics = world.cache(_Physics)
-    far = np.count_nonzero(~physics.exact[world.rows(Body)]) if physics.exact_within else 0
-    return physics.space.body_count + int(far)
+    return physics.space.body_count + physics.far_count
 
 
 def push_bodies(world: World) -> None:
@@ -91,6 +91,7 @@ def push_bodies(world: World) -> None:
         across, down = map(float, physics.exact_within)
         choose_exact(has_body, world.rows(Player), positions, bodies, across, down, physics.exact)
         has_body = physics.exact[: len(entities)]
+        physics.far_count = len(world.rows(Body)) - int(np.count_nonzero(has_body))
         has_body.flags.writeable = False  # as a mask is, or the kernel would be compiled twice
     changed = _take_changes(entities, has_body, cells, bodies, positions, velocities, mirror)
     for row in changed.tolist():
