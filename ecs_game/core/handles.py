@@ -48,7 +48,10 @@ def _live_field(name: str, *, is_text: bool) -> property:
         if row >= 0:
             value = self._fields[name].item(row)
             return name_of(value) if is_text else value
-        return _own_values(self)[name]
+        try:
+            return _own_values(self)[name]
+        except KeyError:  # msgspec asks with hasattr which fields still need their default
+            raise AttributeError(name) from None
 
     def write(self: Any, value: Any) -> None:
         row = self._row

@@ -135,6 +135,10 @@ def test_a_copied_handle_is_a_plain_value(world, duplicate):
     assert world.require(world.spawn(twin), Position) == Position(50, 2)
 
 
+def test_a_field_that_is_not_set_yet_is_simply_missing():
+    assert not hasattr(object.__new__(Position), "x")
+
+
 def test_one_handle_cannot_serve_two_entities(world):
     shared = world.require(world.spawn(Position(1, 2)), Position)
     with pytest.raises(UsageError, match=r"copy\.copy"):
