@@ -3,21 +3,23 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ecs_game.content.loading import load_content
+from ecs_game.content.overrides import overridden
 from ecs_game.content.shipped import shipped_folder
-from ecs_game.core.app import App, Plugin
+from ecs_game.core.app import App, Plugin, run_plugin
 from ecs_game.core.errors import InputError, ModError, UsageError, suggest
 from ecs_game.core.schedule import in_order
-from ecs_game.features.plugin import plugin as features
-from ecs_game.features.presentation import InputAction
+from ecs_game.features.interface.content import InputAction
+from ecs_game.features.selection import FEATURES, add_features, with_needs
 from ecs_game.mods import code
 from ecs_game.mods.discovery import (
     GAMES,
     Installed,
     Mod,
-    choices_trouble,
+    choices_warnings,
     enabled_ids,
     installed_mods,
     read_mod,
@@ -31,14 +33,25 @@ from ecs_game.mods.packages import files_of, unpacked
 def create_app(
     plugins: Mapping[str, Plugin] | None = None,
     *,
-    games: Iterable[str] = GAMES,
+    games: Iterable[str] | None = None,
     mods: Iterable[Path | str] = (),
+    features: Iterable[str] = FEATURES,
 ) -> App:
-    """An app with the engine, the `games` and the `mods`, and then `plugins`, by namespace.
+    """Returns an app with the engine's `features`, the `games`, the `mods` and then `plugins`.
 
-    `mods` are folders or zips, in any order. Those that the player has turned on are not loaded.
+    `plugins` are by namespace. `features` are names from `FEATURES`, and each brings those that
+    it needs; with none, the app is a bare ECS, with `Position`, `Velocity` and `ChildOf` but no
+    system. `games` are ids of the shipped games, which need every feature: by default all of
+    them, or none if a feature is left out. `mods` are folders or zips, in any order; those that
+    the player has turned on are not loaded. Raises InputError, with the cause, if a name is
+    unknown or a mod does not load.
     """
-    return assemble([read_mod(Path(path)) for path in mods], games, plugins)
+    chosen = with_needs(features)
+    left_out = [feature for feature in FEATURES if feature not in chosen]
+    games = (() if left_out else GAMES) if games is None else tuple(games)
+    if games and left_out:
+        raise InputError(f"the games need every feature; pass games=(), or add {left_out[0]!r}")
+    return assemble([read_mod(Path(path)) for path in mods], games, plugins, chosen)
 
 
 def players_app(
@@ -54,7 +67,7 @@ def players_app(
     """
     given = tuple(given)
     if on_fault:
-        for notice in choices_trouble():
+        for notice in choices_warnings():
             on_fault(notice)
     extra = [read_mod(path) for path in given]
     enabled = {id for id in enabled_ids() if only is None or id in only}
@@ -77,7 +90,7 @@ def players_app(
             on_fault(f"A mod was left out. {error}")
             enabled.remove(error.mod)
         else:
-            app._given = given
+            app.load_log.given_mods = given
             return app
 
 
@@ -92,6 +105,11 @@ def switch_mod(
     A mod is turned on only if it loads and passes `try_out`, and then the new app is returned.
     """
     installed, before = installed_mods().mods, set(enabled_ids())
+    if id in GAMES:
+        raise InputError(
+            f"{id} is a game that comes with Daedalus, and is always on; "
+            "a program leaves it out with create_app(games=...)"
+        )
     if id not in installed and (on or id not in before):
         raise InputError(f"no mod {id!r} is installed{suggest(id, installed)}")
     if not on:
@@ -100,14 +118,17 @@ def switch_mod(
     wanted = before | with_requirements([id], installed)
     chosen = {each: installed[each] for each in wanted if each in installed}
     app = assemble((chosen | {mod.id: mod for mod in map(read_mod, given)}).values())
-    app._given = tuple(given)
+    app.load_log.given_mods = tuple(given)
     try_out(app)
     remember_enabled(chosen.values(), off=())
     return app
 
 
 def assemble(
-    mods: Iterable[Mod], games: Iterable[str] = GAMES, plugins: Mapping[str, Plugin] | None = None
+    mods: Iterable[Mod],
+    games: Iterable[str] = GAMES,
+    plugins: Mapping[str, Plugin] | None = None,
+    features: Iterable[str] = FEATURES,
 ) -> App:
     ordered = load_order([*map(shipped_game, games), *mods])
     added = [mod for mod in ordered if not mod.shipped]
@@ -120,23 +141,26 @@ def assemble(
 
     app = App()
     app.mods = tuple((mod.id, mod.manifest.version) for mod in added)
-    app._add_plugin("daedalus", _engine)
+    run_plugin(app, "daedalus", partial(_engine, features))
     for mod in ordered:
-        app._needs[mod.id] = {other.id for other in mod.manifest.related("requires", "optional")}
+        app.load_log.dependencies[mod.id] = {
+            other.id for other in mod.manifest.related("requires", "optional")
+        }
         with _blaming(mod):
-            app._add_plugin(mod.id, _plugin_of(mod, folders[mod]))
+            run_plugin(app, mod.id, _plugin_of(mod, folders[mod]))
     for namespace, plugin in (plugins or {}).items():
-        app._add_plugin(namespace, plugin)
+        run_plugin(app, namespace, plugin)
     load_content(app)
     for mod in added:
         with _blaming(mod):
             _check_names(app, mod.id)
-    app._finish()
+    app.registry.give_modes_their_actions()
+    app.registry.override_content = partial(overridden, app)
     return app
 
 
-def _engine(app: App) -> None:
-    features(app)
+def _engine(features: Iterable[str], app: App) -> None:
+    add_features(app, features)
     app.add_assets(shipped_folder("resources/engine"))
 
 
@@ -151,13 +175,13 @@ def _plugin_of(mod: Mod, folder: Path) -> Plugin:
 
 def _check_names(app: App, id: str) -> None:
     """Now that everything is there: a misspelt mode would leave a system silently unused."""
-    for mode in app._modes_named.get(id, ()):
+    for mode in app.load_log.modes_named.get(id, ()):
         app.mode(mode)
-    for action in app._actions:
+    for action in app.registry.actions:
         if action.startswith(f"{id}:"):
             app.catalog.get(InputAction, action)
     try:
-        in_order(app._systems)
+        in_order(app.registry)
     except UsageError as error:
         if any(word.startswith(f"{id}:") for word in str(error).split()):
             raise InputError(str(error)) from None

@@ -1,29 +1,33 @@
 """`mod check`: loads a mod and all its files, and then plays it with no window."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from importlib.util import decode_source
+from pathlib import Path, PurePosixPath
 
 from ecs_game.assembly import assemble
 from ecs_game.content.map_check import map_warnings
 from ecs_game.content.maps import read_asset_map
+from ecs_game.content.tiled_kit import map_kits
 from ecs_game.core.app import App
 from ecs_game.core.errors import InputError, ModError
 from ecs_game.core.modes import Mode, Outcome, Setup
 from ecs_game.core.players import make_players
 from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
-from ecs_game.features.ai import Prey
-from ecs_game.features.health import Health
-from ecs_game.features.movement import Body, Position
-from ecs_game.features.spawning import spawn
-from ecs_game.features.weapons import Weapon, WeaponUsed
+from ecs_game.features.ai.thinking import Prey
+from ecs_game.features.bodies.movement import Body
+from ecs_game.features.combat.weapons import Weapon, WeaponUsed
+from ecs_game.features.health.hits import Health
+from ecs_game.features.spatial.position import Position
+from ecs_game.features.spawning.prototypes import spawn
 from ecs_game.frontend.asset_check import check_assets
 from ecs_game.mods.code import describe
 from ecs_game.mods.discovery import CODE, GAMES, Mod, installed_mods, read_mod
 from ecs_game.mods.order import with_requirements
 from ecs_game.mods.packages import files_of, unportable
+from ecs_game.mods.portability import find_unportable, is_simulation_file
 
 _PEN = "sandbox:pen"
 _TICKS_IN_THE_PEN = 180
@@ -49,7 +53,7 @@ def check_mod(path: Path, others: list[Path], ticks: int, begun: Callable[[int],
     check_assets(app.catalog, [mod.id])
     report = Report(mod.id, mod.manifest.version)
     _check_files(app, mod, report)
-    for (section, id), authors in app.catalog._authors.items():
+    for (section, id), authors in app.catalog.data.authors.items():
         if section in ("entity", "weapon") and any(each.plugin == mod.id for each in authors):
             with _trial(report, f"{section} {id}"):
                 _try_in_the_pen(app, section, id)
@@ -75,11 +79,13 @@ def _trial(report: Report, label: str) -> Iterator[None]:
 
 
 def _check_files(app: App, mod: Mod, report: Report) -> None:
-    folder, world = app.catalog._folders[mod.id][0], World(app, Setup(_PEN), 1)
+    folder, world = app.catalog.data.folders[mod.id][0], World(app, Setup(_PEN), 1)
     names = [path.relative_to(folder).as_posix() for path in files_of(folder)]
     code = [name for name in names if name.endswith(".py") and not name.startswith("tests/")]
     if code and not mod.module:
         report.warnings.append(f"{code[0]} never runs, because there is no {CODE}")
+    if mod.module:
+        report.warnings += _unportable_code(folder, code)
     if fault := unportable(names):
         report.warnings.append(f"{fault}, so a zip of the mod would be refused")
     for name in names:
@@ -88,9 +94,18 @@ def _check_files(app: App, mod: Mod, report: Report) -> None:
                 tiled = read_asset_map(world, f"{mod.id}:{name}")
             except InputError as error:
                 raise ModError(mod.id, str(error)) from None
-            game = "theseus" if "theseus" in _mods_needed(mod) else mod.id
+            games = (each for each in map_kits(world.catalog) if each in _mods_needed(mod))
+            game = next(games, mod.id)
             report.warnings += [f"{name}: {each}" for each in map_warnings(world, tiled, game)]
             report.passed.append(f"map {name}")
+
+
+def _unportable_code(folder: Path, names: list[str]) -> Iterator[str]:
+    for name in names:
+        if is_simulation_file(PurePosixPath(name)):
+            with suppress(SyntaxError, ValueError):  # a file that is never imported
+                source = decode_source((folder / name).read_bytes())
+                yield from (f"{name}, {finding}" for finding in find_unportable(source))
 
 
 def _mods_needed(mod: Mod) -> list[str]:
@@ -100,10 +115,10 @@ def _mods_needed(mod: Mod) -> list[str]:
 def _modes_touched(app: App, mod: Mod) -> list[Mode]:
     """Its own, those that it names, and those of what it needs or patches; or else of a game."""
     owners = {mod.id, *_mods_needed(mod)}
-    for authors in app.catalog._authors.values():
+    for authors in app.catalog.data.authors.values():
         if any(author.plugin == mod.id for author in authors):
             owners.add(authors[0].plugin)
-    named = app._modes_named.get(mod.id, ())
+    named = app.load_log.modes_named.get(mod.id, ())
     modes = [mode for mode in app.modes.values() if not mode.lobby]
     touched = [mode for mode in modes if mode.id.split(":")[0] in owners or mode.id in named]
     return touched or [mode for mode in modes if mode.id.startswith(f"{GAMES[0]}:")]

@@ -58,7 +58,9 @@ def digest_of_the_engine():
 
 
 # Games, views and the libraries' back ends are imported by name, and a mod may import anything.
-by_name = modules_in("ecs_game", "pyglet", "pymunk", "PIL", *sorted(sys.stdlib_module_names))
+by_name = modules_in(
+    "ecs_game", "pyglet", "pymunk", "PIL", "chardet", *sorted(sys.stdlib_module_names)
+)
 analysis = Analysis(
     [str(HERE / "launch.py")],
     hiddenimports=["kernel_cache", *(name for name in by_name if not is_left_out(name))],
@@ -66,12 +68,13 @@ analysis = Analysis(
     hookspath=[str(HERE / "hooks")],
     datas=[
         *collect_data_files("ecs_game"),
+        *collect_data_files("chardet"),
         (digest_of_the_engine(), "."),
         *(each for name in ("numpy", "numba", "esper", "pymunk") for each in copy_metadata(name)),
         *copy_metadata("daedalus-ecs-game"),
     ],
-    # Numba caches a kernel only if its source is there.
-    module_collection_mode={"ecs_game": "pyz+py"},
+    # Numba caches a kernel only if its source is there. The LGPL lets a player replace bidi.
+    module_collection_mode={"ecs_game": "pyz+py", "bidi": "py"},
 )
 # That file holds the path of the builder's checkout.
 analysis.datas = [entry for entry in analysis.datas if not entry[0].endswith("direct_url.json")]

@@ -12,6 +12,9 @@ import tempfile
 from time import perf_counter
 from typing import Any
 
+import ecs_game.frontend  # noqa: F401 - as in the game, it sets pyglet up before Arcade does
+
+# isort: split
 import numpy as np
 from arcade.gl import Framebuffer, Geometry
 from arcade.gl.backends.opengl.framebuffer import OpenGLDefaultFrameBuffer, OpenGLFramebuffer
@@ -29,13 +32,18 @@ from ecs_game.api import (
 )
 from ecs_game.api.view_testing import WindowDriver
 from ecs_game.cli.output import print_table
-from ecs_game.frontend.capture import play_to_tick
+from ecs_game.frontend.desktop.capture import play_to_tick
 
 FRAMES = 300
+_GREAT_HORDE = {
+    "horde.theseus:main.crowd": [20_000, 20_000],
+    "horde.theseus:main.spawns_per_tick": 40,
+}
 # A name, a setup, and the ticks to play first.
 SCENES = (
     ("story", Setup("theseus:story"), 300),
     ("horde", Setup("theseus:horde", options={"minute": 9}), 1200),
+    ("great horde", Setup("theseus:horde", options={"minute": 5}, overrides=_GREAT_HORDE), 900),
 )
 
 
@@ -69,16 +77,16 @@ def time_frames(driver: WindowDriver, clock: DrawClock, setup: Setup, ticks: int
     simulation = Simulation(driver.shell.app, setup, record=True)
     for _, _, health in simulation.world.query(Player, Health):
         health.maximum = health.current = 1e6  # so that every level of detail sees a whole fight
-    play = play_to_tick(driver.shell, simulation, ticks)
-    bots, times = play._bots or (), []
+    play = play_to_tick(driver.program, simulation, ticks)
+    bots, times = play.internals.bots or (), []
     for _ in range(FRAMES):
         commands = [bot(play.world) for bot in bots]
-        play._bots = [_holding(command) for command in commands]
+        play.internals.bots = [_holding(command) for command in commands]
         started, clock.seconds = perf_counter(), 0.0
-        play._tick()
+        play.run_tick()
         simulated = perf_counter()
         play.view.update(TICK)
-        driver.shell._draw()
+        driver.program.draw()
         prepared = perf_counter()
         driver.window.flip()
         drawing = clock.seconds + perf_counter() - prepared

@@ -1,9 +1,10 @@
 """Times the engine against other libraries, on the same work and in the same run.
 
     pip install -e ".[peers]"
-    python profiling/peers.py [iterate|fragmented|insert|add-remove|sprites|pathfinding ...]
+    python profiling/peers.py [CONTEST ...]
 
-The sprites need a display. Each peer is written as its own documentation recommends.
+The sprites need a display, and microecs needs Python 3.12 or later. Each peer is written as its
+own documentation recommends.
 """
 
 import math
@@ -20,15 +21,16 @@ from ecs_game.cli.output import print_table
 
 ENTITIES = 10_000
 SPRITES = 20_000
+_PEERS = ["esper", "tcod-ecs", "xecs", *(["microecs"] if sys.version_info >= (3, 12) else [])]
 
 Contest = dict[str, Workload]
 
 
-def _libraries(ours: Callable[[int], Workload], name: str) -> Contest:
-    contest = {"Daedalus": ours(ENTITIES)}
-    for library, module in (("esper", "esper"), ("tcod-ecs", "tcod_ecs"), ("xecs", "xecs")):
-        if workload := getattr(import_module(f"with_{module}"), name, None):
-            contest[library] = workload(ENTITIES)
+def _libraries(ours: Callable[[int], Workload], name: str, entities: int = ENTITIES) -> Contest:
+    contest = {"Daedalus": ours(entities)}
+    for library in _PEERS:
+        if workload := getattr(import_module(f"with_{library.replace('-', '_')}"), name, None):
+            contest[library] = workload(entities)
     return contest
 
 
@@ -47,8 +49,14 @@ def _pathfinding() -> Contest:
 CONTESTS: dict[str, tuple[Callable[[], Contest], int]] = {
     "iterate": (lambda: _libraries(classics.Iterate, "Iterate"), 100),
     "fragmented": (lambda: _libraries(classics.Fragmented, "Fragmented"), 100),
-    "insert": (lambda: _libraries(classics.Insert, "Insert"), 20),
-    "add-remove": (lambda: _libraries(classics.AddRemove, "AddRemove"), 20),
+    "insert": (lambda: _libraries(classics.Insert, "Insert"), 100),
+    "insert-batch": (lambda: _libraries(classics.InsertBatch, "Insert"), 100),
+    "add-remove": (lambda: _libraries(classics.AddRemove, "AddRemove"), 60),
+    "add-remove-batch": (lambda: _libraries(classics.AddRemoveBatch, "AddRemove"), 100),
+    "churn-1000": (lambda: _libraries(classics.Churn, "Churn", 1_000), 1000),
+    "churn-20000": (lambda: _libraries(classics.Churn, "Churn", 20_000), 200),
+    "replace-1000": (lambda: _libraries(classics.Replace, "Replace", 1_000), 2000),
+    "replace-20000": (lambda: _libraries(classics.Replace, "Replace", 20_000), 400),
     "sprites": (_sprites, 60),
     "pathfinding": (_pathfinding, 40),
 }

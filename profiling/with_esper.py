@@ -1,5 +1,7 @@
 """The classic workloads on plain esper."""
 
+from collections import deque
+
 import esper
 from plain import FRAGMENTS, Data, Peer, Position, Velocity
 
@@ -12,16 +14,22 @@ class _Esper(Peer):
 
     def fill(self) -> list[int]:
         self.enter()
+        esper.clear_database()
         return [
             esper.create_entity(Position(index, 0), Velocity(1, 2))
             for index in range(self.entities)
         ]
 
+    def move(self) -> None:
+        movers = esper.get_components(Position, Velocity)
+        for _, (position, velocity) in movers:
+            position.x += velocity.x * TICK
+            position.y += velocity.y * TICK
+        self.work["moved"] += len(movers)
+
 
 class Insert(_Esper):
     def tick(self) -> None:
-        self.enter()
-        esper.clear_database()
         self.work["inserted"] += len(self.fill())
 
 
@@ -33,11 +41,7 @@ class Iterate(_Esper):
     def tick(self) -> None:
         self.enter()
         esper.create_entity(Position(0, 0), Velocity(1, 2))
-        movers = esper.get_components(Position, Velocity)
-        for _, (position, velocity) in movers:
-            position.x += velocity.x * TICK
-            position.y += velocity.y * TICK
-        self.work["moved"] += len(movers)
+        self.move()
 
 
 class Fragmented(_Esper):
@@ -68,3 +72,23 @@ class AddRemove(_Esper):
         for entity in self._all:
             esper.remove_component(entity, Data)
         self.work["removed"] += len(self._all) - len(esper.get_component(Data))
+
+
+class Replace(_Esper):
+    def __init__(self, entities: int) -> None:
+        super().__init__(entities)
+        self._living = deque(self.fill())
+
+    def tick(self) -> None:
+        self.enter()
+        for _ in range(self.entities // 100):
+            esper.delete_entity(self._living.popleft())
+            self._living.append(esper.create_entity(Position(0, 0), Velocity(1, 2)))
+        esper.clear_dead_entities()
+        self.work["replaced"] += self.entities // 100
+
+
+class Churn(Replace):
+    def tick(self) -> None:
+        super().tick()
+        self.move()

@@ -1,5 +1,6 @@
 """The classic workloads on tcod-ecs."""
 
+from collections import deque
 from typing import Any
 
 import tcod.ecs
@@ -19,6 +20,14 @@ class _TcodEcs(Peer):
         entity.components[Velocity] = Velocity(1, 2)
         return entity
 
+    def move(self) -> None:
+        moved = 0
+        for position, velocity in self.registry.Q[Position, Velocity]:
+            position.x += velocity.x * TICK
+            position.y += velocity.y * TICK
+            moved += 1
+        self.work["moved"] += moved
+
 
 class Insert(_TcodEcs):
     def tick(self) -> None:
@@ -32,12 +41,7 @@ class Iterate(_TcodEcs):
 
     def tick(self) -> None:
         self.spawn(0)
-        moved = 0
-        for position, velocity in self.registry.Q[Position, Velocity]:
-            position.x += velocity.x * TICK
-            position.y += velocity.y * TICK
-            moved += 1
-        self.work["moved"] += moved
+        self.move()
 
 
 class Fragmented(_TcodEcs):
@@ -70,3 +74,21 @@ class AddRemove(_TcodEcs):
         self.work["removed"] += len(self._all) - len(
             self.registry.Q.all_of(components=[Data]).get_entities()
         )
+
+
+class Replace(_TcodEcs):
+    def __init__(self, entities: int) -> None:
+        super().__init__(entities)
+        self._living = deque(self.fill())
+
+    def tick(self) -> None:
+        for _ in range(self.entities // 100):
+            self._living.popleft().clear()
+            self._living.append(self.spawn(0))
+        self.work["replaced"] += self.entities // 100
+
+
+class Churn(Replace):
+    def tick(self) -> None:
+        super().tick()
+        self.move()

@@ -1,4 +1,4 @@
-"""The classic workloads on xecs, which keeps arrays in Rust. It cannot add or remove components."""
+"""The classic workloads on xecs, which keeps arrays in Rust. It cannot despawn, add or remove."""
 
 from typing import Any
 

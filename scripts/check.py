@@ -5,17 +5,26 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from environment import ROOT, prepare
 
-_X_PACKAGES = "xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa fontconfig libopenal1"
+_X_PACKAGES = (
+    "xvfb xdotool libgl1 libgl1-mesa-dri libglx-mesa0 libglu1-mesa fontconfig libopenal1 "
+    "fonts-dejavu-core"
+)
+_WORKERS = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+_COMPILE = "from ecs_game.features.warm_up import warm_up; warm_up()"
 
 
 def main() -> int:
-    python = prepare(developer=True)
+    with ThreadPoolExecutor() as pool:
+        packages = pool.submit(_install_x_packages)
+        python = prepare(developer=True)
+        packages.result()
     arguments = [argument for argument in sys.argv[1:] if argument != "--slow"]
-    tests = [python, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments]
+    tests = [python, "-m", "pytest", "-q", *_WORKERS, *arguments]
     checks = {
         "lint": [python, "-m", "ruff", "check", "."],
         "format": [python, "-m", "ruff", "format", "--check", "."],
@@ -25,20 +34,25 @@ def main() -> int:
     }
     if "--slow" in sys.argv:
         checks = {"slow tests": [*tests, "-m", "slow"]}
-    if sys.platform == "linux" and not _has_x_packages():
-        _install_x_packages()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of Pythons
     failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        if subprocess.call(command, cwd=ROOT) != 0:
-            failed.append(name)
+    # Beside mypy, and once, where each of pytest's workers would compile the kernels for itself.
+    with subprocess.Popen([python, "-c", _COMPILE], cwd=ROOT) as compiler:
+        for name, command in checks.items():
+            print(f"== {name}", flush=True)
+            if "pytest" in command:
+                compiler.wait()
+            if subprocess.call(command, cwd=ROOT) != 0:
+                failed.append(name)
     print(f"Failed: {', '.join(failed)}" if failed else "All checks passed")
     return 1 if failed else 0
 
 
 def _install_x_packages() -> None:
     """The window tests start an X server of their own, so no one's desktop is typed on."""
-    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+    if sys.platform != "linux" or _has_x_packages():
+        return
+    if os.geteuid() == 0 and shutil.which("apt-get"):
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         install = ["install", "-y", "-qq", "--no-install-recommends", *_X_PACKAGES.split()]
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)

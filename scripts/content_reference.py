@@ -24,11 +24,11 @@ _UNBOUNDED = 1e9
 def reference() -> str:
     app = create_app(games=["theseus"])
     lines = [PAGE.read_text("utf-8").partition(_MARK)[0] + _MARK, "## Components\n"]
-    for declared in sorted(app._declared("component"), key=lambda each: each.id):
+    for declared in sorted(app.registry.declared("component"), key=lambda each: each.id):
         needs = ", ".join(f"`{cls.__name__}`" for cls in declared.requires)
         lines += _tables(f"`{declared.id}`", declared.cls, f"Brings {needs}." if needs else "")
     lines.append("## Sections\n")
-    for section, cls in app.catalog._sections.items():
+    for section, cls in app.catalog.data.sections.items():
         if section not in ("entity", *_IN_THE_AUDIO_PAGE):
             lines += _tables(f"`[{section}.NAME]`", cls)
     return "\n".join(lines)

@@ -18,7 +18,8 @@ def prepare(*, developer: bool = False) -> str:
     stamps = [_VENV / "installed-dev"] + ([] if developer else [_VENV / "installed"])
     if not any(stamp.is_file() and stamp.read_text("ascii") == wanted for stamp in stamps):
         print("Installing Daedalus and its libraries; this takes a minute, once", file=sys.stderr)
-        pip_install(python, "--editable", ".[dev]" if developer else ".")
+        # The checks import a fraction of the files, and compile those as they go.
+        pip_install(python, "--editable", *((".[dev]", "--no-compile") if developer else (".",)))
         stamps[-1].write_text(wanted, "ascii")
     return python
 

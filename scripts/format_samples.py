@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ecs_game.api import App, Document, SaveSlot, Setup, Simulation, create_app
+from ecs_game.api import App, Document, Recording, SaveSlot, Setup, Simulation, create_app
 from ecs_game.api.testing import play_out
 from ecs_game.frontend.online.memory import Remembered, Ticket
 from ecs_game.games.calcula import profiles
@@ -81,7 +81,7 @@ def _scores(app: App) -> None:
     assert mode.scoring
     (score,) = mode.scoring.of(simulation.world)
     entry = ScoreBook().add(mode, "easy", score, _NAME, recording)
-    proof = recording._for_checking().to_bytes()
+    proof = Recording(recording.tape.without_keyframes()).to_bytes()
     client = ScoreClient()
     client.enqueue(
         Submission(mode.id, "easy", _NAME, score.value, score.tiebreak, "", entry.run_id, proof)

@@ -38,6 +38,18 @@ def _python() -> Iterator[str]:
                     yield from _definition(f"{name}.{member.name}", member.node)
 
 
+def broken(promised: set[str], present: set[str]) -> list[str]:
+    """The lines that no longer hold. A parameter that was required may have become optional."""
+
+    def holds(line: str) -> bool:
+        name, _, required = line.removesuffix(")").partition("(")
+        parameters = required.split(", ")
+        kept = [each for each in parameters if f"{name}(...) takes {each}" not in present]
+        return f"{name}({', '.join(kept)})" in present
+
+    return sorted(line for line in promised - present if not (line.endswith(")") and holds(line)))
+
+
 def _definition(name: str, node: ast.stmt) -> Iterator[str]:
     """What a call needs on one line, and each thing that it may add on its own."""
     parameters = _parameters(node)
@@ -86,21 +98,21 @@ def _commands(command: Any, path: str) -> Iterator[str]:
 
 def _names(app: App) -> Iterator[str]:
     """Mods, saves and recordings refer to these by name."""
-    yield from (f"system {system.name}" for system in app._systems)
+    yield from (f"system {system.name}" for system in app.registry.systems)
     for id, mode in app.modes.items():
         yield f"mode {id}"
         yield from (f"mode {id} option {name}" for name in mode.options)
         yield from (f"mode {id} action {name}" for name in mode.actions)
-    for section, cls in app.catalog._sections.items():
+    for section, cls in app.catalog.data.sections.items():
         yield from (f"content {section} {id}" for id in app.catalog.all(cls))
 
 
 def _data(app: App) -> Iterator[str]:
     """A renamed field would silently lose what was saved in it."""
-    for id, declared in app._declarations.items():
+    for id, declared in app.registry.declarations.items():
         yield f"{declared.kind} {id}"
         yield from _fields(f"{declared.kind} {id}", types.type_info(declared.cls), ())
-    for section, cls in app.catalog._sections.items():
+    for section, cls in app.catalog.data.sections.items():
         if section != "entity":
             yield from _fields(f"key {section}", types.type_info(cls), ())
 

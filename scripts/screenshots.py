@@ -23,7 +23,7 @@ def main() -> None:
 
     from ecs_game.api import Setup, Simulation, create_app
     from ecs_game.api.view_testing import WindowDriver
-    from ecs_game.frontend.capture import play_to_tick
+    from ecs_game.frontend.desktop.capture import play_to_tick
 
     _FOLDER.mkdir(exist_ok=True)
     driver = WindowDriver(create_app())
@@ -33,13 +33,15 @@ def main() -> None:
         return driver.screenshot().resize((640, 360), Image.Resampling.NEAREST)
 
     for name, mode, options, tick in _STILLS:
-        play = play_to_tick(shell, Simulation(shell.app, Setup(mode, options=options)), tick)
+        play = play_to_tick(
+            driver.program, Simulation(shell.app, Setup(mode, options=options)), tick
+        )
         picture().save(_FOLDER / f"{name}.png", optimize=True)
         shell.close(play)
 
     mode, first, ticks = _FILM
     shell.settings.detail = "medium"  # the banded light would treble the file
-    play_to_tick(shell, Simulation(shell.app, Setup(mode)), first)
+    play_to_tick(driver.program, Simulation(shell.app, Setup(mode)), first)
     frames = []
     for _ in range(ticks // _TICKS_A_FRAME):
         driver.frames(_TICKS_A_FRAME)

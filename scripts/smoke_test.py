@@ -12,15 +12,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
 from environment import ROOT
 
-_GAMES = ("theseus:story", "calcula:quest", "party:adventure")
-_PATIENCE = 1200  # seconds for one step, which may have to compile the kernels
-_LEAST_PICTURE = 10_000  # bytes; an empty frame packs into half of it
+GAMES = ("theseus:story", "calcula:quest", "party:adventure")
+PATIENCE = 1200  # seconds for one step, which may have to compile the kernels
+_MIN_PICTURE_BYTES = 10_000  # bytes; an empty frame packs into half of it
 _MOD = "μου/imps"
 _MOD_CODE = """
 
@@ -49,6 +50,7 @@ def expect(condition: object, failure: str) -> None:
 class Game:
     def __init__(self, program: Path, folder: Path) -> None:
         self.program, self.folder = program, folder
+        self.command = [str(program)]
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
         } | {"ECS_GAME_HOME": str(folder / "home"), "ECS_GAME_LOOPBACK": "1"}
@@ -57,13 +59,13 @@ class Game:
 
     def attempt(self, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            [self.program, *arguments],
+            [*self.command, *arguments],
             cwd=self.folder,
             env=self.environment | variables,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=_PATIENCE,
+            timeout=PATIENCE,
         )
 
     def run(self, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
@@ -76,7 +78,7 @@ class Game:
 
 
 def games_are_played_and_replayed(game: Game) -> None:
-    for mode in _GAMES:
+    for mode in GAMES:
         played = game.ask("simulate", mode, "--ticks=200", "--record=run.ecsrec")
         expect(played["ticks"] > 0, f"{mode} did not start")
         expect(game.ask("replay", "run.ecsrec", "--headless") == played, f"{mode} reran otherwise")
@@ -85,7 +87,7 @@ def games_are_played_and_replayed(game: Game) -> None:
 def a_second_start_compiles_nothing(game: Game) -> None:
     players_program = shutil.which("Daedalus", path=game.program.parent)
     again = Game(Path(players_program), game.folder) if players_program else game
-    log = again.run("simulate", _GAMES[0], "--ticks=200", NUMBA_DEBUG_CACHE="1").stdout
+    log = again.run("simulate", GAMES[0], "--ticks=200", NUMBA_DEBUG_CACHE="1").stdout
     expect("data loaded" in log, "no kernel was loaded from the cache")
     expect("data saved" not in log, "a kernel was compiled again")
 
@@ -122,10 +124,15 @@ def a_game_server_is_hosted(game: Game) -> None:
 
 def a_score_is_verified(game: Game) -> None:
     game.run("simulate", "theseus:endless", "--ticks=120", "--record=score.ecsrec")
-    replay = base64.b64encode((game.folder / "score.ecsrec").read_bytes()).decode()
-    claim = {"mode": "theseus:endless", "difficulty": "easy", "name": "Ariadne", "score": 1}
+    expect_verified(game, game.folder / "score.ecsrec", wave=1)
+
+
+def expect_verified(game: Game, recording: Path, wave: int) -> None:
+    """Sends a run of Endless to a score server that the game starts."""
+    replay = base64.b64encode(recording.read_bytes()).decode()
+    claim = {"mode": "theseus:endless", "difficulty": "easy", "name": "Ariadne", "score": wave}
     body = json.dumps(claim | {"replay": replay}).encode()
-    command = [str(game.program), "leaderboard", "serve", "--port=0"]
+    command = [*game.command, "leaderboard", "serve", "--port=0"]
     direct = build_opener(ProxyHandler({}))
     with subprocess.Popen(
         command, cwd=game.folder, env=game.environment, stdout=subprocess.PIPE
@@ -135,30 +142,40 @@ def a_score_is_verified(game: Game) -> None:
             expect(greeting, "the score server did not start")
             address = greeting[-1].decode()
             post = Request(f"{address}/v1/scores", body, {"Content-Type": "application/json"})
-            receipt = json.load(direct.open(post, timeout=_PATIENCE))
-            deadline = time.monotonic() + _PATIENCE
+            receipt = json.load(direct.open(post, timeout=PATIENCE))
+            deadline = time.monotonic() + PATIENCE
             while receipt["status"] == "pending" and time.monotonic() < deadline:
                 time.sleep(0.5)
                 run = f"{address}/v1/runs/{receipt['run_id']}"
-                receipt = json.load(direct.open(run, timeout=_PATIENCE))
+                receipt = json.load(direct.open(run, timeout=PATIENCE))
             expect(receipt["verified"], f"the score was not verified: {receipt}")
         finally:
             server.terminate()
 
 
 def games_are_drawn(game: Game) -> None:
-    for mode in _GAMES:
+    for mode in GAMES:
         out = game.folder / f"{mode.partition(':')[0]}.png"
         game.run("screenshot", mode, "--tick=30", f"--out={out}")
-        expect(out.stat().st_size > _LEAST_PICTURE, f"the frame of {mode} is empty")
+        expect(out.stat().st_size > _MIN_PICTURE_BYTES, f"the frame of {mode} is empty")
 
 
 def the_window_lacks_only_opengl(game: Game) -> None:
-    result = game.attempt("screenshot", _GAMES[0], "--out=frame.png")
+    result = game.attempt("screenshot", GAMES[0], "--out=frame.png")
     if result.returncode != 0:
         expect("the window cannot be opened" in result.stderr, result.stderr[-3000:])
         for sign in ("No module named", "cannot import", "No such file", "DLL load failed"):
             expect(sign not in result.stderr, f"something is missing: {result.stderr}")
+
+
+def run_steps(game: Game, steps: Iterable[Callable[[Any], None]]) -> None:
+    for step in steps:
+        print(step.__name__.replace("_", " ").capitalize(), flush=True)
+        try:
+            step(game)
+        except SmokeTestError as failure:
+            sys.exit(f"Failed: {failure}")
+    print("All passed")
 
 
 def main() -> None:
@@ -186,14 +203,7 @@ def main() -> None:
             a_score_is_verified,
         ]
     with tempfile.TemporaryDirectory(prefix="Δαίδαλος ü ", ignore_cleanup_errors=True) as folder:
-        game = Game(Path(program).absolute(), Path(folder))
-        for step in steps:
-            print(step.__name__.replace("_", " ").capitalize(), flush=True)
-            try:
-                step(game)
-            except SmokeTestError as failure:
-                sys.exit(f"Failed: {failure}")
-    print("All passed")
+        run_steps(Game(Path(program).absolute(), Path(folder)), steps)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ settings.load_profile("seeded")
 # A run started in the background ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+os.environ.setdefault("LP_NUM_THREADS", "0")  # pytest's workers keep every core busy already
+
 _servers = []  # held, since collecting a running process is a warning
 
 

@@ -4,15 +4,41 @@ from pathlib import Path
 
 import pytest
 
+from ecs_game import api
+from ecs_game.api.testing import sandbox, sandbox_app
+from ecs_game.features.selection import needs_of
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_engines_example_runs_as_shown():
-    result = doctest.testfile(
-        str(ROOT / "docs/architecture.md"), module_relative=False, encoding="utf-8"
-    )
+@pytest.mark.parametrize("page", ["architecture.md", "ecs.md"])
+def test_a_pages_examples_run_as_shown(page):
+    result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["World", "App", "spatial_index"])
+def test_the_docstrings_examples_run_as_shown(name):
+    app, runner = sandbox_app(features=()), doctest.DocTestRunner()
+    for test in doctest.DocTestFinder().find(getattr(api, name), globs={}):
+        test.globs |= {**vars(api), "world": sandbox(app).world}
+        runner.run(test)
+    assert (runner.failures, runner.tries > 0) == (0, True)
+
+
+def test_the_readmes_program_has_ten_lines_and_prints_what_it_says(capsys):
+    (program,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)
+    exec(program, {})
+    assert len([line for line in program.splitlines() if line]) <= 10
+    assert program.endswith(f"# {capsys.readouterr().out}")
+
+
+def test_the_guide_says_what_each_feature_needs():
+    table = (ROOT / "docs/ecs.md").read_text("utf-8").partition("| Feature |")[2].split("\n\n")[0]
+    rows = [line.split("|") for line in table.splitlines()[2:]]
+    listed = {row[1].strip(" `"): tuple(re.findall(r"\w+", row[3])) for row in rows}
+    assert listed == {feature: needs_of(feature) for feature in api.FEATURES}
 
 
 def anchors_of(page):

@@ -34,6 +34,7 @@ WORDING = {
     "ISC": "Permission to use, copy, modify, and(/or)? distribute",
     "PSF-2.0": "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
     "Apache-2.0": "Apache License Version 2.0",
+    "LGPL-3.0-or-later": "GNU LESSER GENERAL PUBLIC LICENSE Version 3",
     "BSD-2-Clause": "Redistributions in binary form .{100,250} THIS SOFTWARE IS PROVIDED",
     "BSD-3-Clause": "Redistributions in binary form .{100,400} endorse or promote",
 }
@@ -71,7 +72,7 @@ def test_each_library_that_is_installed_is_credited_with_its_own_licence():
         if stated := package.metadata.get("License-Expression"):
             assert credit == stated, package.name
             continue
-        files = [file for file in package.files if "LICENSE" in file.name]
+        files = [file for file in package.files if re.search("LICENSE|COPYING", file.name)]
         texts = [package.metadata.get("License", ""), *(file.read_text() for file in files)]
         words = " ".join(" ".join(texts).split())
         for licence in credit.split(" OR "):
@@ -189,11 +190,11 @@ def test_an_install_runs_the_games_a_benchmark_and_a_mod(
         smoke_test.append("--brief")
     if place == "writable":
         assert "All passed" in run(*smoke_test, env=env)
-        assert any(environment.rglob("projectiles.*.nbi"))
+        assert any(environment.rglob("projectiles.*.nbc"))
     else:
         with read_only(environment) as prefix:
             assert "All passed" in run(*prefix, *smoke_test, env=env)
-    assert any(cache.rglob("projectiles.*.nbi")) == (place == "read-only")
+    assert any(cache.rglob("projectiles.*.nbc")) == (place == "read-only")
 
 
 @pytest.mark.slow

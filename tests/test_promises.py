@@ -11,14 +11,22 @@ def lists():
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(Path(__file__).parents[1] / "scripts")
         promises = importlib.import_module("promises")
-        return promises.promised(), promises.present()
+        return promises.promised(), promises.present(), promises.broken
 
 
 def test_every_promise_still_holds(lists):
-    promised, present = lists
-    assert sorted(promised - present) == [], "released programs, mods or saves rely on these"
+    promised, present, broken = lists
+    assert broken(promised, present) == [], "released programs, mods or saves rely on these"
+
+
+def test_a_parameter_may_become_optional_but_not_go_or_become_required(lists):
+    *_, broken = lists
+    required, optional = {"f(1:x)"}, {"f()", "f(...) takes 1:x"}
+    assert broken(required, optional) == []
+    assert broken(required, {"f()"}) == ["f(1:x)"]
+    assert broken(optional, required) == sorted(optional)
 
 
 def test_nothing_becomes_public_unnoticed(lists):
-    promised, present = lists
+    promised, present, _ = lists
     assert sorted(present - promised) == [], "make these private, or run scripts/promises.py"

@@ -13,84 +13,90 @@ from ecs_game.core.clock import TICK, TICK_RATE, to_ticks
 from ecs_game.core.commands import Command
 from ecs_game.core.declarations import component, resource, table
 from ecs_game.core.errors import InputError, UsageError, suggest
+from ecs_game.core.hierarchy import ChildOf
 from ecs_game.core.kernels import kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.modes import (
-    DIFFICULTIES,
     Checkpoint,
     Controller,
     Mode,
-    Option,
     Outcome,
     Score,
     Scoring,
     Setup,
 )
 from ecs_game.core.names import name_code, name_of
+from ecs_game.core.options import FloatRange, Option
+from ecs_game.core.parallel import prange
 from ecs_game.core.players import make_players
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
 from ecs_game.core.schedule import Phase
-from ecs_game.core.schema import (
-    AssetId,
-    BehaviourId,
-    Count,
-    EntityId,
-    LootId,
-    MusicId,
-    NonNegative,
-    Positive,
-    Share,
-    SoundId,
-    SpriteId,
-    StatusId,
-    WeaponId,
-)
+from ecs_game.core.schema import AssetId, Count, EntityId, NonNegative, Positive, Share
 from ecs_game.core.simulation import Simulation, new_seed
 from ecs_game.core.tables import Table
 from ecs_game.core.world import World
-from ecs_game.features.ai import AI, Mood, Prey
-from ecs_game.features.appearance import Clip, Colour, Light, Sprite, SpriteType, play_clip
-from ecs_game.features.attacks import WindUpStarted
-from ecs_game.features.behaviours import Attack, Behaviour, BehaviourPhase
-from ecs_game.features.flow_fields import FlowField, flow_field
-from ecs_game.features.health import Condition, Damage, Damaged, Died, Health, Hit
-from ecs_game.features.levels import Level, Placement, Scenery, SceneryLayer, TileArt, enter_level
-from ecs_game.features.loot import Drop, Dropped, Loot, LootTable, drop_loot
-from ecs_game.features.mana import Mana
-from ecs_game.features.melee import Crashed, Dashing
-from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
-from ecs_game.features.pathfinding import Pathfinder
-from ecs_game.features.physics import PhysicsSettings
-from ecs_game.features.powerups import Collected, Collector, PowerUp, would_collect
-from ecs_game.features.projectiles import Projectile
-from ecs_game.features.seeking import Seek
-from ecs_game.features.shooting import Arced, ShotEnded
-from ecs_game.features.spawning import (
-    Kind,
-    Scaling,
-    Spawned,
-    Spawner,
-    Splits,
-    kinds_with,
-    spawn,
-    spots_around,
+from ecs_game.difficulties import DIFFICULTIES
+from ecs_game.features.ai.attacks import WindUpStarted
+from ecs_game.features.ai.behaviours import Attack, Behaviour, BehaviourId, BehaviourPhase
+from ecs_game.features.ai.scaling import Scaling
+from ecs_game.features.ai.thinking import AI, Mood, Prey
+from ecs_game.features.appearance.sprites import (
+    Clip,
+    Colour,
+    Light,
+    Sprite,
+    SpriteId,
+    SpriteType,
+    play_clip,
 )
-from ecs_game.features.status import StatusType, cure, statuses
-from ecs_game.features.summoning import Minion
-from ecs_game.features.targeting import enemies_near
-from ecs_game.features.terrain import LOW, OPEN, TILE, WALL, Terrain, Tile
-from ecs_game.features.weapons import (
+from ecs_game.features.audio.sounds import MusicId, SoundId
+from ecs_game.features.bodies.indexing import shared_index
+from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
+from ecs_game.features.combat.melee import Crashed, Dashing
+from ecs_game.features.combat.projectiles import Projectile
+from ecs_game.features.combat.shooting import Arced, ShotEnded
+from ecs_game.features.combat.summoning import Minion
+from ecs_game.features.combat.targeting import enemies_near
+from ecs_game.features.combat.weapons import (
     Dash,
     Shot,
     Summon,
     Swing,
     Weapon,
+    WeaponId,
     WeaponType,
     WeaponUsed,
     can_use_weapon,
     use_weapon,
 )
+from ecs_game.features.health.hits import Damage, Damaged, Died, Health, Hit
+from ecs_game.features.health.status import StatusId, StatusType, cure, statuses
+from ecs_game.features.levels.level import Level, Placement, enter_level
+from ecs_game.features.levels.scenery import Decal, Scenery, SceneryLayer, TileArt
+from ecs_game.features.loot.splitting import Splits
+from ecs_game.features.loot.tables import Drop, Dropped, Loot, LootId, LootTable, drop_loot
+from ecs_game.features.mana.regeneration import Mana
+from ecs_game.features.navigation.flow_fields import FlowField, flow_field
+from ecs_game.features.navigation.pathfinding import Pathfinder
+from ecs_game.features.navigation.seeking import Seek
+from ecs_game.features.physics.settings import PhysicsSettings
+from ecs_game.features.powerups.collecting import Collected, Collector, PowerUp, would_collect
+from ecs_game.features.selection import FEATURES
+from ecs_game.features.spatial.index import (
+    SpatialIndex,
+    nearest_row,
+    rows_in_box,
+    rows_near,
+    shortest_offset,
+    spatial_index,
+)
+from ecs_game.features.spatial.motion import Kinematic
+from ecs_game.features.spatial.position import Position, Velocity
+from ecs_game.features.spawning.prototypes import Kind, Spawned, kinds_with, spawn, spawn_batch
+from ecs_game.features.spawning.spawners import Spawner
+from ecs_game.features.spawning.spots import spots_around
+from ecs_game.features.tiles.terrain import LOW, OPEN, TILE, WALL, Terrain, Tile
 from ecs_game.net.leaderboard.local import enter_scores
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
@@ -99,6 +105,7 @@ from ecs_game.storage.saves import SaveSlot
 __all__ = [
     "AI",
     "DIFFICULTIES",
+    "FEATURES",
     "LOW",
     "OPEN",
     "TICK",
@@ -115,6 +122,7 @@ __all__ = [
     "Body",
     "Catalog",
     "Checkpoint",
+    "ChildOf",
     "Clip",
     "Collected",
     "Collector",
@@ -129,16 +137,19 @@ __all__ = [
     "Damaged",
     "Dash",
     "Dashing",
+    "Decal",
     "Died",
     "Document",
     "Drop",
     "Dropped",
     "EntityId",
+    "FloatRange",
     "FlowField",
     "Health",
     "Hit",
     "InputError",
     "Kind",
+    "Kinematic",
     "Level",
     "Light",
     "LoadedMap",
@@ -182,6 +193,7 @@ __all__ = [
     "ShotEnded",
     "Simulation",
     "SoundId",
+    "SpatialIndex",
     "Spawned",
     "Spawner",
     "Splits",
@@ -219,14 +231,22 @@ __all__ = [
     "make_players",
     "name_code",
     "name_of",
+    "nearest_row",
     "new_seed",
     "paint_scenery",
     "play_clip",
+    "prange",
     "read_text",
     "ref",
     "resource",
+    "rows_in_box",
+    "rows_near",
+    "shared_index",
     "shipped_folder",
+    "shortest_offset",
+    "spatial_index",
     "spawn",
+    "spawn_batch",
     "spots_around",
     "statuses",
     "suggest",

@@ -14,8 +14,9 @@ from ecs_game.core.commands import Command
 from ecs_game.core.modes import Mode, Outcome, Setup
 from ecs_game.core.players import make_players
 from ecs_game.core.simulation import Simulation
-from ecs_game.features.levels import Level, enter_level
-from ecs_game.features.terrain import LOW, OPEN, WALL
+from ecs_game.features.levels.level import Level, enter_level
+from ecs_game.features.selection import FEATURES
+from ecs_game.features.tiles.terrain import LOW, OPEN, WALL
 from ecs_game.mods.code import module_of
 
 __all__ = ["events_of", "mod_code", "play_out", "run", "sandbox", "sandbox_app"]
@@ -26,23 +27,29 @@ _CELLS = {"#": WALL, "~": LOW}
 
 
 def sandbox_app(
-    plugins: Mapping[str, Plugin] | None = None, *, mods: Iterable[Path | str] = ()
+    plugins: Mapping[str, Plugin] | None = None,
+    *,
+    mods: Iterable[Path | str] = (),
+    features: Iterable[str] = FEATURES,
 ) -> App:
-    """Like `create_app`, with the empty mode "sandbox:empty" of four seats as well."""
+    """Returns an app as `create_app` does, with the empty mode "sandbox:empty" of four seats."""
 
     def empty(app: App) -> None:
         app.add_mode(Mode(id="sandbox:empty", title="Sandbox", start=lambda world: None, seats=4))
 
-    return create_app({"sandbox": empty, **(plugins or {})}, mods=mods)
+    return create_app({"sandbox": empty, **(plugins or {})}, mods=mods, features=features)
 
 
 def mod_code(id: str) -> ModuleType:
-    """The plugin.py of a mod that has been loaded, for the classes in it."""
+    """Returns the module of a loaded mod's plugin.py, so that a test can use its classes."""
     return import_module(module_of(id))
 
 
 def sandbox(app: App | None = None, plan: Sequence[str] = (), seed: int = 0) -> Simulation:
-    """An empty run of a `sandbox_app`. In a plan, # is wall and ~ is low; else all is open."""
+    """Returns an empty run of a `sandbox_app`.
+
+    `plan` is a level, as rows of text: "#" is a wall, "~" is low, and anything else is open.
+    """
     simulation = Simulation(app or sandbox_app(), Setup("sandbox:empty", seed))
     if plan:
         ground = np.array([[_CELLS.get(char, OPEN) for char in line] for line in plan], np.uint8)
@@ -51,13 +58,16 @@ def sandbox(app: App | None = None, plan: Sequence[str] = (), seed: int = 0) -> 
 
 
 def run(simulation: Simulation, ticks: int, *commands: Command) -> None:
-    """Runs some ticks with the same commands."""
+    """Steps a simulation so many ticks, with the same commands in each."""
     for _ in range(ticks):
         simulation.step(*commands)
 
 
 def play_out(simulation: Simulation, player: str = "bot", ticks: int | None = None) -> Outcome:
-    """Lets "bot", "idle" or "random" players play to the end, or for so many ticks."""
+    """Plays a run to its end, or for so many ticks, and returns its outcome.
+
+    `player` is "bot", "idle" or "random", and plays every seat.
+    """
     world = simulation.world
     players = make_players(simulation.mode, player, world.setup.seed)
     last = simulation.mode.tick_limit if ticks is None else world.tick + ticks
@@ -67,7 +77,7 @@ def play_out(simulation: Simulation, player: str = "bot", ticks: int | None = No
 
 
 def events_of(simulation: Simulation, event: type[E]) -> list[E]:
-    """A list that collects every such event from now on."""
+    """Returns a list that collects every event of this class from now on."""
     seen: list[E] = []
     simulation.watch(event, lambda world, each: seen.append(each))
     return seen

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.features.physics import PhysicsSettings
-from ecs_game.features.terrain import OPEN, TILE, WALL
+from ecs_game.features.physics.settings import PhysicsSettings
+from ecs_game.features.tiles.terrain import OPEN, TILE, WALL
 
 _TILES_AN_ENEMY = 2.2
-_SMALLEST_SIDE = 16  # cells
+_MIN_SIDE = 16  # cells
 _PILLAR_SPACING = 8  # cells; each pillar is two by two
 _LAP = 360  # ticks for the player's circle
 
@@ -26,7 +26,7 @@ class Arena:
 
     @classmethod
     def for_crowd(cls, enemies: int, projectiles: int) -> "Arena":
-        side = max(_SMALLEST_SIDE, round(math.sqrt(enemies * _TILES_AN_ENEMY))) + 2
+        side = max(_MIN_SIDE, round(math.sqrt(enemies * _TILES_AN_ENEMY))) + 2
         in_pillar = np.arange(side) % _PILLAR_SPACING // 2 == 2
         cells = np.full((side, side), WALL, np.uint8)
         cells[1:-1, 1:-1] = OPEN

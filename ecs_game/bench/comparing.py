@@ -12,13 +12,13 @@ from ecs_game.bench.results import RESULT_VERSION
 from ecs_game.content.files import read_text
 from ecs_game.core.errors import InputError
 
-_LARGEST_FILE = 64 * 2**20  # bytes
-_LEAST_CHANGE = 0.05  # two runs of the same code on a quiet machine differ by less
-_LEAST_MS = 0.02  # a smaller difference is the clock's
-_FEWEST_TURNS = 5
-_LONGEST_MS = 1e9
+_MAX_FILE_BYTES = 64 * 2**20  # bytes
+_MIN_CHANGE = 0.05  # two runs of the same code on a quiet machine differ by less
+_MIN_MS = 0.02  # a smaller difference is the clock's
+_MIN_TURNS = 5
+_MAX_MS = 1e9
 
-_Times = Annotated[list[Annotated[float, Meta(ge=0, le=_LONGEST_MS)]], Meta(min_length=1)]
+_Times = Annotated[list[Annotated[float, Meta(ge=0, le=_MAX_MS)]], Meta(min_length=1)]
 
 
 class _Versioned(msgspec.Struct):
@@ -61,11 +61,11 @@ def compare_files(old_path: Path, new_path: Path) -> tuple[list[Change], list[st
     old, new = _read(old_path), _read(new_path)
     if old.work != new.work:
         raise InputError(f"{old_path} and {new_path} time different work: {old.work}; {new.work}")
-    if min(len(result.turn_ms["tick"]) for result in (old, new)) < _FEWEST_TURNS:
+    if min(len(result.turn_ms["tick"]) for result in (old, new)) < _MIN_TURNS:
         raise InputError(
             "the runs are too short to tell a change from noise; use more --ticks or --repeats"
         )
-    noise = max(_LEAST_CHANGE, old.spread, new.spread)
+    noise = max(_MIN_CHANGE, old.spread, new.spread)
     changes = [
         _change(name, times, new.turn_ms[name], noise)
         for name, times in old.turn_ms.items()
@@ -84,7 +84,7 @@ def _change(name: str, old: list[float], new: list[float], noise: float) -> Chan
     low, ratio, high = np.percentile(ratios, (20, 50, 80)).tolist()
     old_ms, new_ms = float(np.median(old[:turns])), float(np.median(new[:turns]))
     verdict: Literal["faster", "slower", "same"] = "same"
-    if name == "tick" or abs(new_ms - old_ms) >= _LEAST_MS:
+    if name == "tick" or abs(new_ms - old_ms) >= _MIN_MS:
         if ratio > 1 + noise and low > 1:
             verdict = "slower"
         elif ratio < 1 / (1 + noise) and high < 1:
@@ -93,7 +93,7 @@ def _change(name: str, old: list[float], new: list[float], noise: float) -> Chan
 
 
 def _read(path: Path) -> _Result:
-    text = read_text(path, _LARGEST_FILE)
+    text = read_text(path, _MAX_FILE_BYTES)
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) > RESULT_VERSION:
             raise InputError(f"{path}: is of version {version}; update the game to read it")

@@ -23,6 +23,7 @@ from ecs_game.api import (
     create_app,
     enter_level,
     spawn,
+    spawn_batch,
 )
 from ecs_game.bench.arena import Arena, player_heading
 
@@ -69,8 +70,8 @@ class Horde:
         missing = self._arena.enemies + 1 - len(world.rows(Health))
         self.work["replaced"] += missing
         if missing:
-            for x, y in self._arena.random_points(world.random("bench:enemies"), missing).tolist():
-                spawn(world, self._enemy, x, y)
+            points = self._arena.random_points(world.random("bench:enemies"), missing)
+            spawn_batch(world, self._enemy, points[:, 0], points[:, 1])
 
     def replace_projectiles(self, world: World) -> None:
         table, random = world.table(Projectile), world.random("bench:projectiles")

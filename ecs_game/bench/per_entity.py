@@ -16,10 +16,10 @@ import pymunk
 
 from ecs_game.bench.arena import Arena, player_heading
 from ecs_game.core.clock import TICK
-from ecs_game.core.collector import calm_the_collector
-from ecs_game.features.pathfinding import STEP_X, STEP_Y, Pathfinder
-from ecs_game.features.terrain import OPEN, TILE
-from ecs_game.features.walls import outline
+from ecs_game.core.collector import set_gc_thresholds
+from ecs_game.features.navigation.pathfinding import STEP_X, STEP_Y, Pathfinder
+from ecs_game.features.physics.walls import outline
+from ecs_game.features.tiles.terrain import OPEN, TILE
 
 # As in content/horde.toml.
 _RADIUS, _GRIP, _SPEED, _HEALTH = 5.0, 14.0, 50.0, 60.0
@@ -65,7 +65,7 @@ class Shot:
 
 class PerEntityHorde:
     def __init__(self, arena: Arena, seed: int) -> None:
-        calm_the_collector()
+        set_gc_thresholds()
         self.work: Counter[str] = Counter()
         self.timings: Mapping[str, float] = {}
         self._arena = arena
@@ -128,7 +128,7 @@ class PerEntityHorde:
         distances = self._pathfinder.distances(goal)
         totals = [
             np.where(
-                self._pathfinder._moves >> bit & 1,
+                self._pathfinder.moves >> bit & 1,
                 np.roll(distances, (-dy, -dx), (0, 1)) + math.hypot(dx, dy) + bit * 1e-9,
                 np.inf,
             )

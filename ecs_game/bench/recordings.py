@@ -6,13 +6,13 @@ from pathlib import Path
 from ecs_game.assembly import players_app
 from ecs_game.content.files import read_bytes
 from ecs_game.core.app import App
-from ecs_game.core.envelope import LARGEST_FILE
+from ecs_game.core.envelope import MAX_FILE_BYTES
 from ecs_game.core.errors import InputError
 from ecs_game.core.recording import Recording
 
 
 def open_recording(file: Path, mods: Sequence[Path]) -> tuple[App, Recording]:
-    data = read_bytes(file, LARGEST_FILE)
+    data = read_bytes(file, MAX_FILE_BYTES)
     try:
         recording = Recording.from_bytes(data)
         # Any other mod that the player has turned on would change the run.

@@ -11,7 +11,7 @@ from ecs_game.api import App, Mode, Position, Setup, Simulation, create_app, spa
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.graphics.effects import Effects
 from ecs_game.frontend.graphics.pictures import Pictures
-from ecs_game.frontend.graphics.sprite_kernels import Moment
+from ecs_game.frontend.graphics.sprite_kernels import FrameState
 from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
 
 FIELD = (1600.0, 900.0)  # px that the sprites wander over
@@ -49,13 +49,13 @@ class SpritePreparation:
         world.tick += 1
         moved = perf_counter()
         self.quads, self.count = self._layout.sprites(
-            world, Moment(*VIEW, world.tick, 0.5, False, True)
+            world, FrameState(*VIEW, world.tick, 0.5, False, True)
         )
         laid_out = perf_counter()
         canvas = Canvas(self._pictures, int(VIEW[2]), int(VIEW[3]), time=0.0)
-        self._effects._draw_in_air(canvas)
-        self.work["damage_numbers"] += len(canvas._texts)
-        canvas._flush()
+        self._effects.draw_in_air(canvas)
+        self.work["damage_numbers"] += len(canvas.drawn_texts)
+        canvas.flush()
         self.timings = {
             "move": moved - started,
             "sprites": laid_out - moved,

@@ -17,7 +17,7 @@ from ecs_game.bench.rendering import SpritePreparation
 from ecs_game.bench.runs import BotRun, RecordedRun
 from ecs_game.content.maps import ground_of
 from ecs_game.content.tiled import read_tiled_map
-from ecs_game.features.physics import PhysicsSettings
+from ecs_game.features.physics.settings import PhysicsSettings
 
 
 @dataclass(frozen=True)
@@ -140,9 +140,12 @@ SCENARIOS = {
         warm_up=10,
     ),
     "insert": _classic(classics.Insert, "inserted", 20),
+    "insert-batch": _classic(classics.InsertBatch, "inserted", 60),
     "iterate": _classic(classics.Iterate, "moved", 300),
     "fragmented": _classic(classics.Fragmented, "changed", 300),
     "add-remove": _classic(classics.AddRemove, "removed", 20),
+    "add-remove-batch": _classic(classics.AddRemoveBatch, "removed", 60),
+    "churn": _classic(classics.Churn, "replaced", 300),
     "serialise": _classic(classics.Serialise, "loaded", 20),
 }
 

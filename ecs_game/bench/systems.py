@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ecs_game.api import AI, App, Hit, Pathfinder, Phase, Position, World
 from ecs_game.bench.arena import Arena
 from ecs_game.bench.horde import Horde
-from ecs_game.features.status import Affliction
+from ecs_game.features.health.status import Affliction
 
 FIELD_SIDE = 512  # cells
 _STRUCK = 0.05  # of the crowd, each tick

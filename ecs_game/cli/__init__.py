@@ -4,15 +4,31 @@ import io
 import os
 import sys
 import traceback
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from ecs_game.cli import benchmarks, headless, leaderboard, maps, mods, serve, windowed
+from ecs_game.cli import benchmarks, headless, leaderboard, maps, mods, serve, teaching, windowed
 from ecs_game.cli.output import BAD_INPUT, CHECK_FAILED, fail
-from ecs_game.core.collector import calm_the_collector
+from ecs_game.core.collector import set_gc_thresholds
 from ecs_game.core.errors import InputError
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Typer takes two errors for the terminal's, and exits without saying what they were."""
+        try:
+            return super().invoke(ctx)
+        except (EOFError, BrokenPipeError) as error:
+            _fail_with_the_culprit(error)
+            if isinstance(error, BrokenPipeError):  # as in `ecs-game modes | head -1`
+                raise
+            raise RuntimeError("a file or pipe ended too soon") from error
+
+
 cli = typer.Typer(
+    cls=_Commands,
     help="Daedalus: an entity-component-system engine and its games. With no command, it opens "
     "the launcher.",
     add_completion=False,
@@ -30,12 +46,15 @@ cli.command()(benchmarks.compare)
 cli.command()(serve.serve)
 cli.command()(serve.loadtest)
 cli.add_typer(maps.commands, name="map")
+cli.add_typer(teaching.questions, name="questions")
+cli.add_typer(teaching.words, name="words")
+cli.command(hidden=True)(teaching.read_workbook)
 cli.add_typer(mods.commands, name="mod")
 cli.add_typer(leaderboard.commands, name="leaderboard")
 
 
 def main() -> None:
-    calm_the_collector()  # before the large imports, which it would otherwise walk over and over
+    set_gc_thresholds()  # before the large imports, which it would otherwise walk over and over
     # A frozen build ignores PYTHONIOENCODING, so a parent asks for UTF-8 in this way.
     encoding = "utf-8" if os.environ.get("ECS_GAME_UTF8") else None
     for stream in (sys.stdout, sys.stderr):

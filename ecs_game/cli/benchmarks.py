@@ -20,7 +20,7 @@ from ecs_game.core.processes import own_command, own_environment
 if TYPE_CHECKING:
     from ecs_game.bench.scenarios import Scenario, Size
 
-_MOST_ENEMIES = 100_000
+_MAX_ENEMIES = 100_000
 _PROFILE_LINES = 25
 
 
@@ -29,7 +29,7 @@ def bench(
         str, Argument(help="A name from --list, a mode, or a recording's file.")
     ] = "horde",
     enemies: Annotated[
-        int | None, Option("--enemies", "--entities", min=1, max=_MOST_ENEMIES)
+        int | None, Option("--enemies", "--entities", min=1, max=_MAX_ENEMIES)
     ] = None,
     projectiles: Annotated[int | None, Option(min=0, max=1_000_000)] = None,
     ticks: Annotated[int | None, Option(min=1, max=1_000_000, help="How many to time.")] = None,
@@ -39,7 +39,9 @@ def bench(
     sweep: Annotated[
         str | None, Option(metavar="N,N,...", help="Run at each of these sizes.")
     ] = None,
-    plot: Annotated[Path | None, Option(help="Draw the sweep into this SVG file.")] = None,
+    plot: Annotated[
+        Path | None, Option(help="Draw the ticks by system, or the sweep, into this SVG file.")
+    ] = None,
     trace: Annotated[Path | None, Option(help="Write a trace that Perfetto opens.")] = None,
     profile: Annotated[
         Path | None, Option(help="Run again under cProfile, into this file.")
@@ -80,8 +82,8 @@ def bench(
             f"{scenario} is fixed work that no mod changes; name a mode to time one",
             file=sys.stderr,
         )
-    if bool(plot and not sweep) or bool(sweep and (trace or profile)):
-        raise InputError("--plot goes with --sweep, and --trace and --profile with a single run")
+    if sweep and (trace or profile):
+        raise InputError("--trace and --profile go with a single run, and not with --sweep")
     if seed < 0:
         raise InputError(f"--seed: must be 0 or more, not {seed}")
     found = dataclasses.replace(
@@ -94,7 +96,7 @@ def bench(
     if sweep:
         results = _sweep(scenario, found, size, _sizes(sweep), repeats, compare)
         if plot:
-            write_atomically(plot, exports.plot(results))
+            write_atomically(plot, exports.plot_sweep(results))
         print_sweep(results, json)
     else:
         with progress(scenario, repeats * (found.warm_up + found.ticks)) as report:
@@ -102,6 +104,8 @@ def bench(
                 scenario, found, size, repeats=repeats, compare=compare, report=report
             )
         results = [result]
+        if plot:
+            write_atomically(plot, exports.plot_run(result, samples))
         if trace:
             write_atomically(trace, exports.trace(samples))
         (print_json if json else print_result)(result)
@@ -144,10 +148,10 @@ def _list_scenarios(mods: list[Path] | None, json: bool) -> None:
 
 
 def _sizes(text: str) -> list[int]:
-    sizes = options.whole_numbers(text, ",", 1, _MOST_ENEMIES)
+    sizes = options.whole_numbers(text, ",", 1, _MAX_ENEMIES)
     if not sizes:
         raise InputError(
-            f"--sweep: write it as 1000,2000,5000, each up to {_MOST_ENEMIES}; not {text!r}"
+            f"--sweep: write it as 1000,2000,5000, each up to {_MAX_ENEMIES}; not {text!r}"
         )
     return sorted(set(sizes))
 

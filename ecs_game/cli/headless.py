@@ -39,6 +39,7 @@ def simulate(
     choices: options.Choices = None,
     questions: options.Questions = None,
     words: options.Words = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Run a mode with no window, as fast as it goes."""
@@ -50,7 +51,7 @@ def simulate(
     options.check_writable(record, "--record")
     app = options.load_app(mods)
     setup = options.make_setup(
-        app, mode, seed, difficulty, map_file, choices, questions=questions, words=words
+        app, mode, seed, difficulty, map_file, choices, encoding, questions=questions, words=words
     )
     simulation = Simulation(app, setup, record=record is not None)
     players, world = make_players(simulation.mode, player, setup.seed), simulation.world
@@ -76,13 +77,14 @@ def replay(
     from ecs_game.core.replay import Replay
 
     app, recording = open_recording(file, mods or ())
+    mismatch = recording.edition_mismatch  # it then plays on to its own ending, checked or not
     try:
-        rerun = Replay(app, recording, resync=not headless)
+        rerun = Replay(app, recording, resync=bool(mismatch) or not headless)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     if headless:
         with progress("Replaying", recording.ticks) as report:
-            while not rerun.finished and rerun.diverged_at is None:
+            while not rerun.finished and (mismatch or rerun.diverged_at is None):
                 rerun.step()
                 if rerun.simulation.world.tick % _REPORT_EVERY == 0:
                     report(rerun.simulation.world.tick)
@@ -93,11 +95,17 @@ def replay(
     if headless or json:
         _report(rerun.simulation, json)
     if headless and rerun.diverged_at is not None:
+        if mismatch:
+            fail(
+                f"{file}: it cannot be checked, because {mismatch}. Its keyframes gave the result "
+                "above, and it can still be watched, without --headless.",
+                CHECK_FAILED,
+            )
         made_with = ", ".join(map(" ".join, recording.mods)) or "no mods"
         other_mods = "" if app.mods == recording.mods else f"It was made with {made_with}. "
         fail(
             f"{file}: the state at tick {rerun.diverged_at} is not the recorded one: the recording "
-            "was altered, or made with other rules or on another kind of processor. "
+            "was altered, or made with other content, or on a machine that computes otherwise. "
             f"{other_mods}It can still be watched, without --headless.",
             CHECK_FAILED,
         )

@@ -21,7 +21,7 @@ def new(
     json: options.Json = False,
 ) -> None:
     """Make a working mod, with a monster, a system and tests."""
-    from ecs_game.mods.scaffold import new_mod
+    from ecs_game.mods.scaffold import TEMPLATE_MODE, new_mod
 
     id = new_mod(folder, id)
     if json:
@@ -29,7 +29,7 @@ def new(
         return
     shown = f'"{folder}"' if " " in str(folder) else folder
     print(f"Made the mod {id}. Its monster is in {folder / 'content.toml'}. Next:")
-    print(f"  ecs-game play theseus:endless --mod {shown} --watch")
+    print(f"  ecs-game play {TEMPLATE_MODE} --mod {shown} --watch")
     print(f"  ecs-game mod check {shown}")
 
 
@@ -69,7 +69,7 @@ def list_mods(mods: options.Mods = None, json: options.Json = False) -> None:
     given = {mod.id: mod for mod in map(discovery.read_mod, mods or ())}
     known = {id: discovery.shipped_game(id) for id in discovery.GAMES} | installed.mods | given
     on = [mod for id, mod in known.items() if mod.shipped or id in given or id in enabled]
-    faults = [*discovery.choices_trouble(), *installed.faults.values()]
+    faults = [*discovery.choices_warnings(), *installed.faults.values()]
     faults += [f"{id}: is on, but no longer installed" for id in enabled if id not in known]
     try:
         on = load_order(on)
@@ -120,22 +120,22 @@ def disable(id: _ModId, json: options.Json = False) -> None:
 
 @commands.command()
 def explain(
-    id: Annotated[str, Argument(metavar="ID", help="Such as theseus:slime; or a mod.")],
+    id: Annotated[str, Argument(metavar="ID", help="MOD:NAME, a name alone, or a mod.")],
     mods: options.Mods = None,
     json: options.Json = False,
 ) -> None:
     """Show who defined and changed a piece of content, a component, a system or a mode."""
     from ecs_game.mods import explaining
 
-    stories = explaining.explain(options.load_app(mods), id)
+    histories = explaining.explain(options.load_app(mods), id)
     if json:
-        print_json({"matches": [asdict(story) for story in stories]})
+        print_json({"matches": [history.to_json() for history in histories]})
         return
-    for story in stories:
-        print(f"{story.kind} {story.id}")
-        for deed in story.deeds:
-            print(f"  {deed.mod} {deed.what}{f' in {deed.file}' if deed.file else ''}")
-            for key, value in deed.values.items():
+    for history in histories:
+        print(f"{history.kind} {history.id}")
+        for action in history.actions:
+            print(f"  {action.mod} {action.what}{f' in {action.file}' if action.file else ''}")
+            for key, value in action.values.items():
                 print(f"    {key} = {value}")
 
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from ecs_game.cli.output import warn
 from ecs_game.core.errors import InputError
 
 if TYPE_CHECKING:
     from ecs_game.core.app import App
-    from ecs_game.core.modes import Setup
+    from ecs_game.core.modes import Mode, Setup
 
 
 def _print_version(wanted: bool) -> None:
@@ -25,10 +26,12 @@ def _print_version(wanted: bool) -> None:
 
 
 Version = Annotated[bool, Option("--version", callback=_print_version, help="Show the version.")]
-ModeId = Annotated[str, Argument(metavar="MODE", help="Such as theseus:story; see `modes`.")]
+ModeId = Annotated[str, Argument(metavar="MODE", help="GAME:NAME, as `modes` lists them.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, for scripts.")]
 Seed = Annotated[int, Option(help="The same seed and commands give the same run.")]
-Difficulty = Annotated[str, Option(help="beginner, easy, hard or insane.")]
+Difficulty = Annotated[
+    str, Option(help="One of the mode's; most have beginner, easy, hard and insane.")
+]
 Map = Annotated[Path | None, Option("--map", help="A Tiled map to play instead of the mode's own.")]
 Choices = Annotated[
     list[str] | None,
@@ -39,8 +42,14 @@ Mods = Annotated[
     Option("--mod", metavar="DIR", help="A mod's folder or zip, to load as well; repeatable."),
 ]
 Record = Annotated[Path | None, Option(help="Write the run's recording to this file.")]
-Questions = Annotated[Path | None, Option(help="A CSV file of your own questions, for Calcula.")]
-Words = Annotated[Path | None, Option(help="Your own word list, for Dice Party.")]
+Questions = Annotated[
+    Path | None, Option(help="Your own question pack, for a mode that takes one.")
+]
+Words = Annotated[Path | None, Option(help="Your own word list, for a mode that takes one.")]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Of the pack or list, such as cp1251. By default it is detected."),
+]
 
 
 def load_app(mods: list[Path] | None = None) -> App:
@@ -57,18 +66,20 @@ def make_setup(
     difficulty: str,
     map_file: Path | None,
     choices: list[str] | None,
+    encoding: str | None = None,
     **files: Path | None,
 ) -> Setup:
     from ecs_game.core.modes import Setup
 
     mode = app.mode(mode_id)
+    refuse_if("give it with --questions or --words", encoding=encoding and not any(files.values()))
     extras = {}
     for name, path in files.items():
         if path and name not in mode.files:
             raise InputError(f"--{name}: {mode.id} takes no such file")
         if path:
-            extras[name] = mode.files[name](path)
-    options = dict(map(_choice, choices or ()))
+            extras[name] = _read_file(mode, name, path, encoding)
+    options = dict(_choice(mode, text) for text in choices or ())
     custom_map = str(map_file) if map_file else None
     setup = Setup(mode.id, seed, difficulty.lower(), custom_map, options, extras)
     return mode.prepare(setup) if mode.prepare else setup
@@ -98,8 +109,27 @@ def whole_numbers(text: str, separator: str, least: int, most: int) -> list[int]
     return list(map(int, parts)) if all(fit) else []
 
 
-def _choice(text: str) -> tuple[str, int | str]:
+def _read_file(mode: Mode, name: str, path: Path, encoding: str | None) -> str:
+    from ecs_game.content.file_types import FileType
+
+    reader = mode.files[name]
+    if not isinstance(reader, FileType):
+        refuse_if(f"{mode.id} reads its {name} in a way of its own", encoding=encoding)
+        return reader(path)
+    contents = reader.read(path, encoding)
+    for warning in contents.warnings:
+        warn(f"{path}: {warning}")
+    return contents.text
+
+
+def _choice(mode: Mode, text: str) -> tuple[str, int | float | str]:
     name, equals, value = (part.strip().lower() for part in text.partition("="))
     if not equals:
         raise InputError(f"--option: write {text!r} as NAME=VALUE")
-    return name, int(value) if re.fullmatch(r"-?[0-9]{1,18}", value) else value
+    option = mode.options.get(name)
+    if option and isinstance(option.choices, tuple) and value in option.choices:
+        return name, value
+    if re.fullmatch(r"-?[0-9]{1,18}", value):
+        return name, int(value)
+    is_decimal = re.fullmatch(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?", value)
+    return name, float(value) if is_decimal else value

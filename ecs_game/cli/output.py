@@ -21,6 +21,10 @@ def fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def warn(message: str) -> None:
+    print(f"ecs-game: warning: {message}", file=sys.stderr)
+
+
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, allow_nan=False))
 

@@ -38,6 +38,7 @@ def serve(
     """Run the game server, until SIGTERM or Ctrl+C."""
     import logging
 
+    from ecs_game.core.parallel import use_one_thread
     from ecs_game.net import event_loop
     from ecs_game.net.limits import Limits
     from ecs_game.net.protocol import DEFAULT_PORT
@@ -46,12 +47,13 @@ def serve(
     if not host.strip():
         raise InputError("--host: give an address, such as 127.0.0.1 or 0.0.0.0")
     chosen, tls = Limits.parse(limits or ()), load_certificate(certificate, key)
+    use_one_thread()  # a host runs a server on each core
     server = Server(options.load_app(mods), chosen, proxies or ())
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("ecs_game").setLevel(logging.INFO)
-    server.stop_with_signals()
+    server.stop_on_signals()
     if stop_with_input:
-        server.stop_with_input()
+        server.stop_on_stdin_closed()
 
     def ready(port: int) -> None:
         if json:
@@ -68,19 +70,29 @@ def loadtest(
     room_size: Annotated[int, Option(min=2, help="Players in each room.")] = 8,
     mode: Annotated[str | None, Option(help="By default, the first online mode.")] = None,
     mods: options.Mods = None,
+    limits: Annotated[
+        list[str] | None,
+        Option("--limit", metavar="NAME=N", help="One of the server's limits; repeatable."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
-    """Start a server on loopback, and play bots against it from another process."""
+    """Start a server on loopback, and play bots against it from another process.
+
+    Exits with 1 if a player is dropped or turned away, or the server misses its tick rate.
+    """
     from websockets.exceptions import WebSocketException
 
-    from ecs_game.net.loadtest import run_loadtest
+    from ecs_game.net.limits import Limits
+    from ecs_game.net.loadtest import failures, run_loadtest
     from ecs_game.net.mode import online_mode, online_modes
 
     app = options.load_app(mods)
     played = online_mode(app, mode or next(iter(online_modes(app))))
     if room_size > played.seats:
         raise InputError(f"--room-size: {played.id} seats at most {played.seats}")
+    Limits.parse(limits or ())
     passed_on = [f"--mod={path}" for path in mods or ()]
+    passed_on += [f"--limit={limit}" for limit in limits or ()]
     try:
         with progress("Playing", seconds) as advance:
             result = run_loadtest(app, played, players, seconds, room_size, passed_on, advance)
@@ -95,5 +107,5 @@ def loadtest(
             for part, figure in (value if isinstance(value, dict) else {"": value}).items()
         ]
         print_table(("", ""), rows)
-    if result["dropped"]:
-        fail(f"{result['dropped']} of {players} players were dropped", CHECK_FAILED)
+    if found := failures(result):
+        fail("; ".join(found), CHECK_FAILED)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Option
 
 from ecs_game.cli import options
-from ecs_game.cli.output import CHECK_FAILED, fail, print_json
+from ecs_game.cli.output import CHECK_FAILED, fail, print_json, warn
 from ecs_game.core.errors import InputError
 
 if TYPE_CHECKING:
     from ecs_game.core.app import App
     from ecs_game.core.replay import Replay
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.desktop.program import Program
 
 
 def launcher(context: Context, mods: options.Mods = None, version: options.Version = False) -> None:
@@ -25,17 +25,17 @@ def launcher(context: Context, mods: options.Mods = None, version: options.Versi
     from ecs_game.assembly import players_app
 
     faults: list[str] = []  # a faulty mod must not keep the player from the Mods screen
-    shell = _open(players_app(mods or (), on_fault=faults.append, try_out=_check_assets))
+    program = _open(players_app(mods or (), on_fault=faults.append, try_out=_check_assets))
     for fault in faults:
-        shell.notify(fault)
-    shell._run(shell._show_launcher)
+        program.shell.notify(fault)
+    program.run(program.show_launcher)
 
 
 def play(
     mode: options.ModeId,
     seed: Annotated[int | None, Option(help="By default, a new one each time.")] = None,
     difficulty: Annotated[
-        str | None, Option(help="beginner, easy, hard or insane. By default, as in the options.")
+        str | None, Option(help="One of the mode's. By default, as in the options.")
     ] = None,
     map_file: options.Map = None,
     mods: options.Mods = None,
@@ -46,6 +46,7 @@ def play(
     record: options.Record = None,
     questions: options.Questions = None,
     words: options.Words = None,
+    encoding: options.Encoding = None,
     text: Annotated[bool, Option("--text", help="Play in the terminal, if the mode can.")] = False,
 ) -> None:
     """Play a mode."""
@@ -71,9 +72,10 @@ def play(
         app,
         mode,
         new_seed() if seed is None else seed,
-        difficulty or saved_difficulty(),
+        difficulty or app.mode(mode).difficulty_or_default(saved_difficulty()),
         map_file,
         choices,
+        encoding,
         questions=questions,
         words=words,
     )
@@ -86,13 +88,14 @@ def play(
             write_atomically(record, played.recording().to_bytes())
         return
     simulation = Simulation(app, setup, record=True)
-    shell = _open(app)
-    shell._record_to = record
+    program = _open(app)
+    program.runs.record_to = record
     if watch:
-        from ecs_game.frontend.watching import Watcher
+        from ecs_game.frontend.debug.hot_reload import HotReloader
 
-        shell._watcher = Watcher(shell, simulation.world)
-    shell._run(lambda: shell._open(simulation))
+        program.hot_reloader = HotReloader(program.shell, simulation.world)
+    files = {name: path for name, path in (("questions", questions), ("words", words)) if path}
+    program.run(lambda: program.open_with_files(simulation, files, encoding))
 
 
 def screenshot(
@@ -107,6 +110,7 @@ def screenshot(
     choices: options.Choices = None,
     questions: options.Questions = None,
     words: options.Words = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Save the real frame, with its interface, after some bot play."""
@@ -118,22 +122,26 @@ def screenshot(
         raise InputError(f"--size: write it as 1280x720, each from 480 to 7680; not {size!r}")
     app = options.load_app(mods)
     setup = options.make_setup(
-        app, mode, seed, difficulty, map_file, choices, questions=questions, words=words
+        app, mode, seed, difficulty, map_file, choices, encoding, questions=questions, words=words
     )
     simulation = Simulation(app, setup)
-    shell = _open(app, (sides[0], sides[1]), for_player=False)
+    program = _open(app, (sides[0], sides[1]), for_player=False)
 
-    from ecs_game.frontend.capture import play_to_tick, save_png
+    from ecs_game.frontend.desktop.capture import play_to_tick, save_png
+    from ecs_game.frontend.scenes.missing_fonts import describe_missing, missing_letters
 
-    play_to_tick(shell, simulation, tick)
-    save_png(shell._screenshot(), out)
+    given = "".join(setup.extras.get(name, "") for name in simulation.mode.files)
+    if missing := missing_letters(program.shell, given):
+        warn(f"{questions or words}: {describe_missing(missing)}")
+    play_to_tick(program, simulation, tick)
+    save_png(program.screenshot(), out)
     if json:
         print_json({"file": str(out), "ticks": simulation.world.tick})
 
 
 def watch(app: App, replay: Replay) -> None:
-    shell = _open(app)
-    shell._run(lambda: shell._watch(replay))
+    program = _open(app)
+    program.run(lambda: program.watch_replay(replay))
 
 
 def _check_assets(app: App) -> None:
@@ -142,11 +150,11 @@ def _check_assets(app: App) -> None:
     check_mods_assets(app)
 
 
-def _open(app: App, size: tuple[int, int] | None = None, *, for_player: bool = True) -> Shell:
-    from ecs_game.frontend.display import DisplayError, open_shell
+def _open(app: App, size: tuple[int, int] | None = None, *, for_player: bool = True) -> Program:
+    from ecs_game.frontend.desktop.display import DisplayError, open_program
 
     _check_assets(app)
     try:
-        return open_shell(app, size, for_player=for_player)
+        return open_program(app, size, for_player=for_player)
     except DisplayError as error:
         fail(str(error), CHECK_FAILED)

@@ -19,9 +19,9 @@ from msgspec import inspect
 from ecs_game.core.errors import InputError, suggest
 
 # Within these, products and quotients of a few numbers stay finite, and ticks fit their columns.
-LARGEST_NUMBER = 10**9
-SMALLEST_NUMBER = 1e-9
-_DEEPEST = 16
+MAX_NUMBER = 10**9
+MIN_MAGNITUDE = 1e-9
+_MAX_DEPTH = 16
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
@@ -55,8 +55,8 @@ class Checker:
 
     def _walk(self, value: Any, info: inspect.Type, key: str, may_be_blank: bool = False) -> Any:
         """An id may be blank only in a field where that is the default, and so means none."""
-        if key.count(".") + key.count("[") > _DEEPEST:
-            raise InputError(f"{key[:80]}: nested more than {_DEEPEST} deep")
+        if key.count(".") + key.count("[") > _MAX_DEPTH:
+            raise InputError(f"{key[:80]}: nested more than {_MAX_DEPTH} deep")
         if isinstance(value, int | float):
             _check_number(value, key)
         match info, value:
@@ -101,10 +101,10 @@ class Checker:
 def _check_number(number: float, key: str) -> None:
     if isinstance(number, float) and not math.isfinite(number):
         raise InputError(f"{key}: must be a finite number, not {number}")
-    if abs(number) > LARGEST_NUMBER:
-        raise InputError(f"{key}: the number is too large; the limit is {LARGEST_NUMBER:,}")
-    if 0 < abs(number) < SMALLEST_NUMBER:
-        raise InputError(f"{key}: {number} is too near 0; the limit is {SMALLEST_NUMBER}")
+    if abs(number) > MAX_NUMBER:
+        raise InputError(f"{key}: the number is too large; the limit is {MAX_NUMBER:,}")
+    if 0 < abs(number) < MIN_MAGNITUDE:
+        raise InputError(f"{key}: {number} is too near 0; the limit is {MIN_MAGNITUDE}")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -1,14 +1,29 @@
 """Reads the files that users hand to the engine, with a bound on their size."""
 
-import codecs
+import os
 import stat
+import sys
 from pathlib import Path
 
+from ecs_game.content.encodings import decode_text
+from ecs_game.content.shipped import is_shipped
 from ecs_game.core.errors import InputError
+
+
+def check_file_name(path: Path | str) -> None:
+    """Raises InputError if the system cannot spell a name that was read from a file."""
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise InputError(
+            f"{path}: has letters that file names cannot have in this system's encoding, "
+            f"{sys.getfilesystemencoding()}; use a UTF-8 locale"
+        ) from None
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Reads a regular file of at most `limit` bytes, or raises InputError."""
+    check_file_name(path)
     try:
         # Checked before opening, because opening a FIFO waits for a writer.
         mode = path.stat().st_mode
@@ -31,18 +46,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """Reads text as common editors save it. Every line of the result ends in a plain newline."""
-    return decode_text(read_bytes(path, limit), path)
+    """Returns the text of a file of at most `limit` bytes, with "\\n" for every kind of line end.
 
-
-def decode_text(data: bytes, path: Path) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    It may be in Unicode or in one of Windows's code pages. Raises InputError if it is not text.
+    """
+    data = read_bytes(path, limit)
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if is_utf16 or data.startswith(codecs.BOM_UTF8):
-            raise InputError(f"{path}: is damaged {error.encoding} text: {error.reason}") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{path}: is not a text file; if it should be, save it as UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        # The engine's own files are UTF-8, so a start without mods never imports the detector.
+        return decode_text(data, "utf-8" if is_shipped(path) else None).text
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -6,7 +6,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -26,9 +26,9 @@ from ecs_game.core.catalog import Authorship, Prototype
 from ecs_game.core.declarations import Declaration
 from ecs_game.core.errors import InputError, ModError, suggest
 
-LARGEST_CONTENT_FILE = 2**20  # bytes
-MOST_CONTENT_FILES = 2_000  # for each plugin
-_LONGEST_INHERITANCE = 32
+MAX_CONTENT_BYTES = 2**20  # bytes
+MAX_CONTENT_FILES = 2_000  # for each plugin
+_MAX_INHERITANCE_DEPTH = 32
 _NOT_CONTENT = ("mod.toml", "pyproject.toml", "ruff.toml")
 _NAME = re.compile(r"[a-z][a-z0-9_]*:\w{1,64}")
 
@@ -37,14 +37,14 @@ _Key = tuple[str, str]  # section and id
 
 def load_content(app: App) -> None:
     """Fills the app's catalog. If any file is at fault, the catalog stays as it was."""
-    loader = _Loader(app)
-    for namespace, folders in app.catalog._folders.items():
+    loader = Loader(app)
+    for namespace, folders in app.catalog.data.folders.items():
         for path in _content_files(folders):
             loader.read(path, namespace)
-    entries = loader.convert()
+    entries = loader.convert(app.catalog.data.sections)
     loader.check_references()
-    app.catalog._entries = entries
-    app.catalog._authors = loader.authors
+    app.catalog.data.entries = entries
+    app.catalog.data.authors = loader.authors
 
 
 def find_component(app: App, name: str, namespace: str, key: str, owner: str = "") -> Declaration:
@@ -54,11 +54,19 @@ def find_component(app: App, name: str, namespace: str, key: str, owner: str = "
     of what is patched, then that of a mod that the file's mod needs.
     """
     by_name: dict[str, list[Declaration]] = {}
-    for declared in app._declared("component"):
+    for declared in app.registry.declared("component"):
         written = declared.id if ":" in name else declared.id.split(":")[1]
         by_name.setdefault(written, []).append(declared)
+    hint = app.registry.feature_hint(name if ":" in name else f"daedalus:{name}")
+    if hint and name not in by_name:
+        raise InputError(f"{key}: unknown component {name!r}{hint}")
     found = by_name[spelt_as(name, by_name, key, "component")]
-    for near in ({namespace}, {"daedalus"}, {owner}, app._needs.get(namespace, set())):
+    for near in (
+        {namespace},
+        {"daedalus"},
+        {owner},
+        app.load_log.dependencies.get(namespace, set()),
+    ):
         found = [each for each in found if each.id.split(":")[0] in near] or found
     if len(found) > 1:
         ids = " or ".join(f'"{each.id}"' for each in found)
@@ -74,8 +82,8 @@ def _content_files(folders: list[Path]) -> list[Path]:
             hidden = parts[0] == "tests" or any(part.startswith(".") for part in parts)
             if not hidden and path.name.lower() not in _NOT_CONTENT:
                 paths.append(path)
-            if len(paths) > MOST_CONTENT_FILES:
-                raise InputError(f"{folder}: holds more than {MOST_CONTENT_FILES} content files")
+            if len(paths) > MAX_CONTENT_FILES:
+                raise InputError(f"{folder}: holds more than {MAX_CONTENT_FILES} content files")
     return sorted(paths, key=Path.as_posix)
 
 
@@ -84,7 +92,8 @@ def _blaming(author: Authorship) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise ModError(author.plugin, f"{author.file}: {error}") from None
+        cause = f"{author.file}: {error}"
+        raise (ModError(author.plugin, cause) if author.plugin else InputError(cause)) from None
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -99,20 +108,25 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-class _Loader:
-    def __init__(self, app: App) -> None:
+class Loader:
+    def __init__(self, app: App, authors: dict[_Key, list[Authorship]] | None = None) -> None:
         self._app = app
-        self._sections = app.catalog._sections
-        self.authors: dict[_Key, list[Authorship]] = {}
+        self._sections = app.catalog.data.sections
+        self.authors = authors or {}
         self._references: list[tuple[Authorship, Reference]] = []
 
     def read(self, path: Path, namespace: str) -> None:
         try:
-            text = read_text(path, LARGEST_CONTENT_FILE)
+            text = read_text(path, MAX_CONTENT_BYTES)
         except InputError as error:
             raise ModError(namespace, str(error)) from None
         with _blaming(Authorship(namespace, path, {})):
             for name, tables in parse_toml(text).items():
+                if hint := self._app.registry.feature_hint(name.lower()):
+                    if namespace == "daedalus":  # the engine's own content goes with its feature
+                        continue
+                    if name.lower() not in self._sections:
+                        raise InputError(f"[{name}]: unknown section{hint}")
                 section = spelt_as(name, self._sections, f"[{name}]", "section")
                 if not isinstance(tables, dict):
                     raise InputError(f"{section}: write each as a table, [{section}.NAME]")
@@ -130,21 +144,32 @@ class _Loader:
             raise InputError(f"{key}: already defined in {earlier[0].file}")
         if not id.startswith(f"{namespace}:") and not earlier:
             owner = id.split(":")[0]
-            if owner in self._app._needs.get(namespace, ()) and owner not in self._app._plugins:
+            if (
+                owner in self._app.load_log.dependencies.get(namespace, ())
+                and owner not in self._app.registry.plugins
+            ):
                 return
             hint = suggest(id, self._ids(section), or_list=False)
             if not any(known.startswith(f"{owner}:") for _, known in self.authors):
                 hint += f"; if {owner} is a mod, list it under requires or optional in mod.toml"
             raise InputError(f"{key}: nothing to patch{hint}")
-        checker = Checker(namespace)
-        tidied = {}
+        self._apply(section, id, values, Authorship(namespace, path, {}), key)
+
+    def patch(self, section: str, id: str, values: dict[str, Any], source: Path) -> None:
+        """Changes content that exists, as its owner would."""
+        with _blaming(author := Authorship("", source, {})):
+            self._apply(section, id, values, author, f"{section}.{id}")
+
+    def _apply(
+        self, section: str, id: str, values: dict[str, Any], author: Authorship, key: str
+    ) -> None:
+        checker, tidied = Checker(author.plugin or id.split(":")[0]), author.values
         for field in [field for field in values if field.lower() == "extends"]:
             tidied["extends"] = checker.reference(section, str(values.pop(field)), f"{key}.extends")
         if section == "entity":
             tidied |= self._tidy_components(values, checker, key, id.split(":")[0])
         else:
             tidied |= checker.tidy(values, self._sections[section], key)
-        author = Authorship(namespace, path, tidied)
         self.authors.setdefault((section, id), []).append(author)
         self._references += [(author, reference) for reference in checker.references]
 
@@ -163,9 +188,11 @@ class _Loader:
             tidied[declared.id] = checker.tidy(fields, declared.cls, f"{key}.{name}")
         return tidied
 
-    def convert(self) -> dict[type[Any], dict[str, Any]]:
-        entries: dict[type[Any], dict[str, Any]] = {cls: {} for cls in self._sections.values()}
+    def convert(self, sections: Collection[str]) -> dict[type[Any], dict[str, Any]]:
+        entries: dict[type[Any], dict[str, Any]] = {self._sections[name]: {} for name in sections}
         for (section, id), authors in self.authors.items():
+            if section not in sections:
+                continue
             try:
                 entries[self._sections[section]][id] = self._converted(section, id)
             except InputError as error:
@@ -193,7 +220,7 @@ class _Loader:
         return authors[0]
 
     def _prototype(self, values: dict[str, Any], key: str) -> Prototype:
-        classes = {id: self._app._declarations[id].cls for id in values}
+        classes = {id: self._app.registry.declarations[id].cls for id in values}
         return Prototype(
             tuple(
                 convert(fields, classes[id], f"{key}.{classes[id].__name__}")
@@ -203,7 +230,7 @@ class _Loader:
         )
 
     def _inherited(self, section: str, id: str, heirs: tuple[str, ...]) -> dict[str, Any]:
-        if id in heirs or len(heirs) > _LONGEST_INHERITANCE:
+        if id in heirs or len(heirs) > _MAX_INHERITANCE_DEPTH:
             raise InputError(f"extends goes round or too far: {' -> '.join((*heirs, id))}")
         if (section, id) not in self.authors:
             raise InputError(

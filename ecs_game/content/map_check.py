@@ -1,29 +1,51 @@
-"""What would keep a map from being played."""
+"""What a map loses on loading, and what would keep it from being played."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.content.maps import level_of
+from ecs_game.content.map_scenery import cut_tiles, scenery_of
+from ecs_game.content.maps import LoadedMap, level_of
 from ecs_game.content.tiled import TiledMap
 from ecs_game.core.catalog import Prototype
 from ecs_game.core.errors import InputError
 from ecs_game.core.world import World
-from ecs_game.features.levels import Placement, changed_components
-from ecs_game.features.pathfinding import Pathfinder
-from ecs_game.features.terrain import OPEN, TILE
+from ecs_game.features.levels.level import Placement, changed_components
+from ecs_game.features.navigation.pathfinding import Pathfinder
+from ecs_game.features.tiles.terrain import OPEN, TILE
 
 
-def map_warnings(world: World, tiled: TiledMap, namespace: str) -> list[str]:
-    """A game's starts, bosses, exits and gates are known by components of those names."""
-    images = sorted({tile.image for tile in tiled.tiles.values()})
-    warnings = [f"the picture {image} is missing" for image in images if not image.is_file()]
+@dataclass(frozen=True)
+class MapReport:
+    warnings: list[str]
+    wall_sources: tuple[str, ...] = ()
+    blocked_cells: int = 0
+
+
+def check_map(world: World, tiled: TiledMap, namespace: str) -> MapReport:
+    """Opens a map's pictures, builds its level, and names all that is left out or out of reach."""
+    warnings: list[str] = []
+    for _ in cut_tiles(world.catalog, scenery_of(world.catalog, tiled).tiles, warnings.append):
+        pass
     try:
         loaded = level_of(world, tiled, "", namespace)
     except InputError as error:
-        return [*warnings, f"it cannot be played: {error}"]
-    warnings += loaded.warnings
+        return MapReport([*warnings, *tiled.warnings, f"it cannot be played: {error}"])
+    if not any(layer.decals or layer.cells.any() for layer in loaded.scenery.layers):
+        warnings.append("it shows nothing: every layer is empty, hidden or a collision layer")
+    warnings += [*loaded.warnings, *_play_warnings(world, tiled, loaded)]
+    return MapReport(warnings, loaded.wall_sources, int(np.count_nonzero(loaded.level.ground)))
+
+
+def map_warnings(world: World, tiled: TiledMap, namespace: str) -> list[str]:
+    return check_map(world, tiled, namespace).warnings
+
+
+def _play_warnings(world: World, tiled: TiledMap, loaded: LoadedMap) -> list[str]:
+    """A game's starts, bosses, exits and gates are known by components of those names."""
+    warnings = []
     floor, things = loaded.level.ground == OPEN, loaded.level.placements
     parts = [_parts(world, thing) for thing in things]
 

@@ -1,8 +1,9 @@
-"""The app: everything that plugins have added. Worlds are made from it."""
+"""The app: the interface through which plugins add to the engine."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,10 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import esper
 
 from ecs_game.core.catalog import Catalog
-from ecs_game.core.declarations import ID_PATTERN, Declaration, declaration_of
-from ecs_game.core.errors import IncompatibleError, InputError, UsageError, suggest
-from ecs_game.core.modes import MOST_SEATS, Mode
-from ecs_game.core.schedule import Phase, Scheduled, System, as_system
+from ecs_game.core.clock import to_ticks
+from ecs_game.core.declarations import ID_PATTERN, declaration_of
+from ecs_game.core.errors import InputError, UsageError, suggest
+from ecs_game.core.esper_context import collecting_handlers
+from ecs_game.core.load_log import LoadLog
+from ecs_game.core.modes import MAX_SEATS, Mode
+from ecs_game.core.registry import Registry, Subscription, Widget
+from ecs_game.core.schedule import Phase, RunCondition, Scheduled, System, as_system
 
 if TYPE_CHECKING:
     from ecs_game.core.world import World
@@ -21,66 +26,70 @@ if TYPE_CHECKING:
 E = TypeVar("E")
 
 Plugin = Callable[["App"], None]
-"""A function that adds to the app."""
+"""A function that is given the `App`, and adds components, systems and modes to it."""
 
 Names = str | Iterable[str]
-Widget = Callable[[Any, "World"], None]
-
-
-@dataclass(frozen=True)
-class Subscription:
-    event: type[Any]
-    handle: Callable[["World", Any], None]
-    modes: tuple[str, ...]
 
 
 class App:
-    """What a plugin is handed. Get one from `create_app`.
+    """Holds the components, systems, modes and content that plugins have added.
 
-    A `System` is a function that takes the world. `Names` are one name or several; a name with no
-    namespace gets the plugin's own.
+    `create_app` makes one, and passes it to each plugin. It holds no entities: each `Simulation`
+    has its own `World`, and one app serves any number of them.
+
+    >>> from ecs_game.api import Mode, Position, Setup, Simulation, create_app
+    >>> def fall(world):
+    ...     for _, position in world.query(Position):
+    ...         position.y += 1
+    >>> def plugin(app):
+    ...     app.add_system(fall)
+    ...     app.add_mode(Mode(id="mine:drop", title="Drop", start=lambda w: w.spawn(Position())))
+    >>> app = create_app({"mine": plugin}, games=(), features=())
+    >>> simulation = Simulation(app, Setup("mine:drop"))
+    >>> simulation.step()
+    >>> list(simulation.timings), simulation.world.query(Position)
+    (['mine:fall'], ((1, Position(x=0.0, y=1.0)),))
+
+    A parameter of type `Names` takes one name or several. A name with no namespace gets the
+    plugin's own. `modes` limits what is added to those modes; by default it applies in all.
     """
 
     def __init__(self) -> None:
         """Engine only."""
-        self.catalog = Catalog()
-        """The content. It is filled once every plugin has run."""
+        self.registry = Registry()
+        """Engine only."""
+        self.load_log = LoadLog()
+        """Engine only."""
+        self.catalog: Catalog = Catalog()
+        """The content from the TOML files. It is filled once every plugin has run."""
         self.mods: tuple[tuple[str, str], ...] = ()
         """The id and version of each mod but the shipped games, in the order of loading."""
-        self._plugins: list[str] = []
-        self._namespace: str | None = None
-        self._declarations: dict[str, Declaration] = {}
-        self._systems: list[Scheduled] = []
-        self._subscriptions: list[Subscription] = []
-        self._modes: dict[str, Mode] = {}
-        self._actions: dict[str, tuple[str, ...]] = {}
-        self._widgets: list[tuple[Widget, tuple[str, ...]]] = []
-        self._history: dict[tuple[str, str], list[tuple[str, str]]] = {}  # for `mod explain`
-        self._modes_named: dict[str, list[str]] = {}  # by plugin
-        self._needs: dict[str, set[str]] = {}  # by plugin: its required and optional mods
-        self._given: tuple[Path, ...] = ()  # the mods from the command line
 
     @property
     def modes(self) -> Mapping[str, Mode]:
         """Every mode, by id."""
-        return MappingProxyType(self._modes)
+        return MappingProxyType(self.registry.modes)
 
     def mode(self, id: str) -> Mode:
-        """The mode with that id."""
-        if id not in self._modes:
-            raise InputError(f"there is no mode {id!r}{suggest(id, self._modes)}")
-        return self._modes[id]
+        """Returns the mode with that id. Raises InputError if there is none."""
+        modes = self.registry.modes
+        if id not in modes:
+            raise InputError(f"there is no mode {id!r}{suggest(id, modes)}")
+        return modes[id]
 
     def add_component(self, *classes: type[Any]) -> None:
-        """Lets entities, prototypes and snapshots hold these `@component` classes."""
+        """Registers `@component` classes, and those that they require, so entities can have them.
+
+        Raises UsageError for a class that is not declared, or whose id another class has.
+        """
         self._declare(classes, "component")
 
     def add_table(self, *classes: type[Any]) -> None:
-        """Gives every world these `@table` classes."""
+        """Registers `@table` classes. Every world then has an empty table of each."""
         self._declare(classes, "table")
 
     def add_resource(self, *classes: type[Any]) -> None:
-        """Lets worlds and snapshots hold these `@resource` classes."""
+        """Registers `@resource` classes, so that `World.resource` can return them."""
         self._declare(classes, "resource")
 
     def add_system(
@@ -92,135 +101,185 @@ class App:
         after: Names = (),
         modes: Names = (),
         name: str | None = None,
+        run_if: RunCondition | None = None,
+        every: float | None = None,
     ) -> None:
-        """Runs a function or an `esper.Processor` once a tick, in the given modes or else in all.
+        """Runs a system once a tick: a function that takes the world, or an esper processor.
 
-        It is named "namespace:function_name", which is how `before` and `after` refer to it.
+        Its name is "namespace:function_name" unless `name` is given; `before` and `after` refer to
+        systems by name. With `every`, it runs only at the end of each period of so many seconds.
+        With `run_if`, it runs only in ticks when `run_if(world)` is true. Raises UsageError if
+        the name is taken.
+
+        >>> from ecs_game.api.testing import run, sandbox, sandbox_app
+        >>> def plugin(app):
+        ...     app.add_system(lambda world: print(world.tick), name="report", every=0.5)
+        >>> run(sandbox(sandbox_app({"mine": plugin}, features=())), ticks=60)
+        29
+        59
         """
-        full_name = self._qualify(name or getattr(system, "__name__", type(system).__name__))
-        if any(other.name == full_name for other in self._systems):
+        registry = self.registry
+        full_name = registry.qualify(name or getattr(system, "__name__", type(system).__name__))
+        if any(other.name == full_name for other in registry.systems):
             raise UsageError(f"there is already a system {full_name}; pass another name=")
-        order = self._ids(before), self._ids(after)
-        self._systems.append(
-            Scheduled(full_name, as_system(system), phase, *order, self._mode_ids(modes))
+        if every is not None and not 0 < every < math.inf:
+            raise UsageError(f"{full_name}: every= must be a number of seconds above 0")
+        if run_if is not None and not callable(run_if):
+            raise UsageError(f"{full_name}: run_if= must be a function that takes the world")
+        registry.systems.append(
+            Scheduled(
+                full_name,
+                as_system(system),
+                phase,
+                self._ids(before),
+                self._ids(after),
+                self._ruled_modes(modes),
+                condition=run_if,
+                period=max(1, to_ticks(every or 0)),
+            )
         )
         self._note("system", full_name, f"added it to the phase {Phase(phase).name}")
 
     def replace_system(
         self, name: str, system: System | esper.Processor, *, modes: Names = ()
     ) -> None:
-        """Runs another system in the place of an earlier plugin's. The last to do so wins."""
-        self._stand_in(name, as_system(system), modes, "replaced it")
+        """Runs `system` instead of an earlier plugin's, at its place and under its conditions.
+
+        Of several replacements the last counts. Raises UsageError if there is no such system.
+        """
+        self._override(name, as_system(system), modes, "replaced it")
 
     def disable_system(self, name: str, *, modes: Names = ()) -> None:
-        """Turns a system off. Others can still be ordered against it."""
-        self._stand_in(name, lambda world: None, modes, "disabled it")
+        """Turns a system off. Others can still be ordered against it.
+
+        Raises UsageError if there is no such system.
+        """
+        self._override(name, lambda world: None, modes, "disabled it")
 
     def add_action(self, name: str, *, modes: Names = ()) -> None:
-        """While `[action.NAME]` is held, the first seat's `Command.actions` has its full id."""
-        self._actions[self._qualify(name)] = self._mode_ids(modes)
+        """Adds an input action to modes, those of other plugins too.
+
+        While the keys of `[action.NAME]` are held, the first seat's `Command.actions` has its id.
+        """
+        self.registry.actions[self.registry.qualify(name)] = self._mode_ids(modes)
 
     def add_widget(self, draw: Widget, *, modes: Names = ()) -> None:
-        """Calls `draw(canvas, world)` each frame, over the mode's own view. It only reads."""
-        self._widgets.append((draw, self._mode_ids(modes)))
+        """Calls `draw(canvas, world)` each frame, after the mode's view. It must only read."""
+        self.registry.widgets.append((draw, self._mode_ids(modes)))
 
     def on(
         self, event: type[E], handler: Callable[["World", E], None], *, modes: Names = ()
     ) -> None:
-        """Calls a handler for each event of exactly this type, in the order of subscribing."""
-        self._subscriptions.append(Subscription(event, handler, self._mode_ids(modes)))
+        """Calls `handler(world, event)` for each event of exactly this type that is sent.
+
+        Handlers of one type are called in the order of adding.
+
+        >>> from ecs_game.api.testing import sandbox, sandbox_app
+        >>> def plugin(app):
+        ...     app.on(str, lambda world, text: print("heard", text))
+        >>> world = sandbox(sandbox_app({"mine": plugin}, features=())).world
+        >>> world.send("a bell")
+        >>> world.flush()
+        heard a bell
+        """
+        self.registry.subscriptions.append(Subscription(event, handler, self._ruled_modes(modes)))
 
     def add_mode(self, mode: Mode) -> None:
-        """Adds a way to play."""
+        """Adds a way to play. Raises UsageError if its id is taken, or a field is impossible."""
         if not ID_PATTERN.fullmatch(mode.id):
-            raise UsageError(f"{mode.id!r} is not an id; write it as {self._qualify('name')!r}")
-        if not 1 <= mode.seats <= MOST_SEATS:
-            raise UsageError(f"{mode.id} must have from 1 to {MOST_SEATS} seats")
-        if mode.id in self._modes:
+            example = self.registry.qualify("name")
+            raise UsageError(f"{mode.id!r} is not an id; write it as {example!r}")
+        if not 1 <= mode.seats <= MAX_SEATS:
+            raise UsageError(f"{mode.id} must have from 1 to {MAX_SEATS} seats")
+        names = mode.difficulties
+        if isinstance(names, str) or not names or not all(map(_DIFFICULTY.fullmatch, names)):
+            raise UsageError(
+                f"{mode.id} needs a tuple of one or more difficulties, "
+                "each of up to 20 lower case letters, digits or _"
+            )
+        if mode.id in self.registry.modes:
             raise UsageError(f"there is already a mode {mode.id}")
-        self._modes[mode.id] = mode
+        self.registry.modes[mode.id] = mode
         self._note("mode", mode.id, "added it")
 
     def add_content_type(self, section: str, cls: type[Any]) -> None:
-        """Reads each `[section.NAME]` table of the TOML files as this dataclass."""
-        if section in self.catalog._sections or section == "asset":
+        """Reads each `[section.NAME]` table of the TOML files as this dataclass.
+
+        Raises UsageError if the section is taken.
+        """
+        data = self.catalog.data
+        if section in data.sections or section == "asset":
             raise UsageError(f"the content section {section!r} is taken")
-        self.catalog._sections[section] = cls
-        self.catalog._entries[cls] = {}
+        data.sections[section] = cls
+        data.entries[cls] = {}
+        self.load_log.section_owners[section] = self.registry.namespace or ""
 
     def add_assets(self, *folders: Path) -> None:
-        """Loads the TOML files under these folders, and finds this plugin's assets in them."""
+        """Loads the TOML files under these folders, and finds this plugin's assets in them.
+
+        Raises InputError if a folder does not exist.
+        """
         for folder in folders:
             if not folder.is_dir():
                 raise InputError(f"{folder}: the asset folder does not exist")
-            known = self.catalog._folders.setdefault(self._current(), [])
+            known = self.catalog.data.folders.setdefault(self.registry.current_plugin(), [])
             if not any(map(folder.resolve().is_relative_to, known)):
                 known.append(folder.resolve())
 
-    def _add_plugin(self, namespace: str, plugin: Plugin) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", namespace):
-            raise UsageError(f"the namespace {namespace!r} must be lower case letters, digits or _")
-        if namespace in self._plugins:
-            raise UsageError(f"there is already a plugin {namespace!r}")
-        self._plugins.append(namespace)
-        self._namespace = namespace
-        try:
-            plugin(self)
-        finally:
-            self._namespace = None
-
-    def _finish(self) -> None:
-        """Modes learn of the actions that mods have added to them."""
-        for action, modes in self._actions.items():
-            for id, mode in self._modes.items():
-                if not modes or id in modes:
-                    self._modes[id] = replace(mode, actions=(*mode.actions, action))
-
-    def _require_plugins(
-        self, names: Iterable[str], what: str, versions: Mapping[str, str]
-    ) -> None:
-        missing = [name for name in names if name not in self._plugins]
-        if missing:
-            named = (f"{name} {versions.get(name, '')}".strip() for name in missing)
-            plural = "s" if len(missing) > 1 else ""
-            raise IncompatibleError(f"the {what} needs the mod{plural} {', '.join(named)}")
-
-    def _stand_in(self, name: str, system: System, modes: Names, deed: str) -> None:
-        name, names = self._qualify(name), [each.name for each in self._systems]
+    def _override(self, name: str, system: System, modes: Names, action: str) -> None:
+        systems, name = self.registry.systems, self.registry.qualify(name)
+        names = [each.name for each in systems]
         if name not in names:
-            raise UsageError(f"there is no system {name!r}{suggest(name, names)}")
-        old, ids = self._systems[names.index(name)], self._mode_ids(modes)
-        self._systems[names.index(name)] = replace(old, stand_ins=(*old.stand_ins, (system, ids)))
-        self._note("system", name, f"{deed} in {', '.join(ids)}" if ids else deed)
-
-    def _note(self, kind: str, id: str, deed: str) -> None:
-        self._history.setdefault((kind, id), []).append((self._namespace or "", deed))
-
-    def _mode_ids(self, modes: Names) -> tuple[str, ...]:
-        ids = self._ids(modes)
-        self._modes_named.setdefault(self._namespace or "", []).extend(ids)
-        return ids
-
-    def _declared(self, kind: str) -> list[Declaration]:
-        return [declared for declared in self._declarations.values() if declared.kind == kind]
+            hint = self.registry.feature_hint(name) or suggest(name, names)
+            raise UsageError(f"there is no system {name!r}{hint}")
+        old, ids = systems[names.index(name)], self._ruled_modes(modes)
+        systems[names.index(name)] = replace(old, overrides=(*old.overrides, (system, ids)))
+        self._note("system", name, f"{action} in {', '.join(ids)}" if ids else action)
 
     def _declare(self, classes: Iterable[type[Any]], kind: str) -> None:
+        declarations = self.registry.declarations
         for cls in classes:
             declared = declaration_of(cls, kind)
             self._declare(declared.requires, kind)
             self._declare([declared.extends] if declared.extends else [], kind)
-            if declared.id not in self._declarations:
+            if declared.id not in declarations:
                 self._note(kind, declared.id, "added it")
-            if self._declarations.setdefault(declared.id, declared) is not declared:
+            if declarations.setdefault(declared.id, declared) is not declared:
                 raise UsageError(f"two classes have the id {declared.id}")
 
-    def _current(self) -> str:
-        if self._namespace is None:
-            raise UsageError("only a plugin can add to the app; pass one to create_app")
-        return self._namespace
+    def _note(self, kind: str, id: str, action: str) -> None:
+        self.load_log.note(self.registry.namespace or "", kind, id, action)
 
-    def _qualify(self, name: str) -> str:
-        return name if ":" in name else f"{self._current()}:{name}"
+    def _mode_ids(self, modes: Names) -> tuple[str, ...]:
+        ids = self._ids(modes)
+        self.load_log.modes_named.setdefault(self.registry.namespace or "", []).extend(ids)
+        return ids
+
+    def _ruled_modes(self, modes: Names) -> tuple[str, ...]:
+        ids = self._mode_ids(modes)
+        self.load_log.note_rule(self.registry.namespace or "", ids)
+        return ids
 
     def _ids(self, names: Names) -> tuple[str, ...]:
-        return tuple(map(self._qualify, [names] if isinstance(names, str) else names))
+        return tuple(map(self.registry.qualify, [names] if isinstance(names, str) else names))
+
+
+_DIFFICULTY = re.compile(r"[a-z0-9_]{1,20}")
+
+
+def run_plugin(app: App, namespace: str, plugin: Plugin) -> None:
+    registry = app.registry
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", namespace):
+        raise UsageError(f"the namespace {namespace!r} must be lower case letters, digits or _")
+    if namespace in registry.plugins:
+        raise UsageError(f"there is already a plugin {namespace!r}")
+    registry.plugins.append(namespace)
+    registry.namespace = namespace
+    handlers_before = len(registry.esper_handlers)
+    try:
+        with collecting_handlers(registry.esper_handlers):
+            plugin(app)
+        if len(registry.esper_handlers) > handlers_before:
+            app.load_log.note_rule(namespace)
+    finally:
+        registry.namespace = None

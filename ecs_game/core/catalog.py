@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from types import MappingProxyType
@@ -14,11 +14,11 @@ from ecs_game.core.errors import InputError, UsageError, suggest
 
 T = TypeVar("T")
 
-_MOST_SUGGESTIONS = 2_000
+_MAX_SUGGESTIONS = 2_000
 
 
 def ref(section: str) -> Meta:
-    """Marks a str field as the id of other content: `Annotated[str, ref("weapon")]`.
+    """Marks a str field as the id of other content: `Annotated[str, ref("entity")]`.
 
     The loader adds the file's namespace to a bare id, and refuses one that names nothing.
     The section "asset" means a file in a plugin's asset folders.
@@ -28,7 +28,7 @@ def ref(section: str) -> Meta:
 
 @dataclass(frozen=True)
 class Prototype:
-    """The components that an entity starts with, from an `[entity.NAME]` table."""
+    """A template for entities: the components of one `[entity.NAME]` table."""
 
     components: tuple[Any, ...]
 
@@ -42,55 +42,78 @@ class Authorship:
     values: dict[str, Any]
 
 
-class Catalog:
-    """What `world.catalog` knows. Content never changes during a tick, and is not saved."""
+@dataclass
+class CatalogData:
+    """The side of a catalog that the loader and the engine's tools use."""
 
-    def __init__(self) -> None:
+    sections: dict[str, type[Any]] = field(default_factory=lambda: {"entity": Prototype})
+    entries: dict[type[Any], dict[str, Any]] = field(default_factory=lambda: {Prototype: {}})
+    folders: dict[str, list[Path]] = field(default_factory=dict)
+    """Each plugin's asset folders."""
+    authors: dict[tuple[str, str], list[Authorship]] = field(default_factory=dict)
+    """By section and id."""
+    code_entries: dict[type[Any], dict[str, Any]] = field(default_factory=dict)
+    """Content that plugins add as code, by type and id. Reloading the files leaves it."""
+    view_sections: set[str] = field(default_factory=set)
+    """The sections that change only how a run looks, sounds or is controlled."""
+
+    def asset_id(self, path: Path) -> str | None:
+        """The id of a file, which holds on another machine as its path does not."""
+        path = path.resolve()
+        for namespace, folders in self.folders.items():
+            for folder in folders:
+                if path.is_relative_to(folder):
+                    return f"{namespace}:{path.relative_to(folder).as_posix()}"
+        return None
+
+
+class Catalog:
+    """The content that was loaded from TOML files, by class and id, and the asset files.
+
+    It is `world.catalog` and `app.catalog`. Content never changes during a tick, and is not saved.
+    """
+
+    def __init__(self, data: CatalogData | None = None) -> None:
         """Engine only."""
-        self._sections: dict[str, type[Any]] = {"entity": Prototype}
-        self._entries: dict[type[Any], dict[str, Any]] = {Prototype: {}}
-        self._folders: dict[str, list[Path]] = {}
-        self._authors: dict[tuple[str, str], list[Authorship]] = {}
+        self.data = data or CatalogData()
+        """Engine only."""
 
     def get(self, cls: type[T], id: str) -> T:
-        """The content of that type with that id."""
+        """Returns the content of that class with that id. Raises InputError if there is none."""
         try:
-            entry: T = self._entries[cls][id]
+            entry: T = self.data.entries[cls][id]
         except KeyError:
             known = self.all(cls)
-            section = next(name for name, held in self._sections.items() if held is cls)
+            section = next(name for name, held in self.data.sections.items() if held is cls)
             raise InputError(f"there is no {section} {id!r}{suggest(id, known)}") from None
         return entry
 
     def all(self, cls: type[T]) -> Mapping[str, T]:
-        """All content of a type by id, in the order of loading."""
-        if cls not in self._entries:
+        """Returns all content of a class by id, in the order of loading.
+
+        Raises UsageError if no plugin has added the class with `App.add_content_type`.
+        """
+        if cls not in self.data.entries:
             raise UsageError(f"{cls.__name__} is not content; call app.add_content_type first")
-        return MappingProxyType(self._entries[cls])
+        return MappingProxyType(self.data.entries[cls])
 
     def asset(self, id: str) -> Path:
-        """The file that an id such as "theseus:tiles/nest.png" names."""
+        """Returns the path of the file that an id such as "mine:tiles/cave.png" names.
+
+        Raises InputError if there is no such file in that plugin's asset folders.
+        """
         namespace, _, name = id.partition(":")
         relative = PurePosixPath(name)
         if relative.is_absolute() or ".." in relative.parts or "\\" in name or ":" in name:
             raise InputError(f"the asset {id!r} must be a path inside its plugin, with / in it")
-        for folder in self._folders.get(namespace, ()):
+        for folder in self.data.folders.get(namespace, ()):
             if os.path.isfile(path := folder / relative):  # noqa: PTH113 - never raises
                 if not path.resolve().is_relative_to(folder):
                     raise InputError(f"the asset {id!r} is a link that leaves its plugin")
                 return path
         known = (
             f"{namespace}:{path.relative_to(folder).as_posix()}"
-            for folder in self._folders.get(namespace, ())
-            for path in islice(folder.rglob("*.*"), _MOST_SUGGESTIONS)
+            for folder in self.data.folders.get(namespace, ())
+            for path in islice(folder.rglob("*.*"), _MAX_SUGGESTIONS)
         )
         raise InputError(f"there is no asset {id!r}{suggest(id, known, or_list=False)}")
-
-    def _asset_id(self, path: Path) -> str | None:
-        """The id of a file, which holds on another machine as its path does not."""
-        path = path.resolve()
-        for namespace, folders in self._folders.items():
-            for folder in folders:
-                if path.is_relative_to(folder):
-                    return f"{namespace}:{path.relative_to(folder).as_posix()}"
-        return None

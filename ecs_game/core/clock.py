@@ -1,12 +1,12 @@
 """The fixed time step."""
 
 TICK_RATE = 60
-"""Ticks a second."""
+"""The number of ticks in a second."""
 
 TICK = 1 / TICK_RATE
-"""Seconds a tick."""
+"""The length of a tick, in seconds."""
 
 
 def to_ticks(seconds: float) -> int:
-    """Data gives times in seconds; state counts whole ticks, which add up exactly."""
+    """Returns a time in seconds as the nearest whole number of ticks."""
     return round(seconds * TICK_RATE)

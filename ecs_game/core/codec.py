@@ -1,9 +1,13 @@
 """Dataclasses to and from MessagePack, NumPy arrays included. Nothing is ever unpickled."""
 
+import dataclasses
+import re
 from typing import Any, get_origin
 
 import msgspec
 import numpy as np
+
+from ecs_game.core.errors import UsageError
 
 
 def _encode_numpy(value: Any) -> Any:
@@ -31,6 +35,43 @@ def decode(data: bytes, hint: Any) -> Any:
     return msgspec.msgpack.decode(data, type=hint, dec_hook=_decode_numpy)
 
 
-def canonical(value: Any, hint: Any) -> bytes:
+def encode_state(id: str, value: Any, hint: Any) -> bytes:
+    """Encodes a resource or some components. Raises UsageError, naming the field, if it cannot."""
+    try:
+        return encode(value)
+    except (TypeError, OverflowError) as error:
+        raise _unsavable(id + _faulty_field(value), str(error)) from None
+
+
+def encode_checked(id: str, value: Any, hint: Any) -> bytes:
+    """Like `encode_state`, and raises too if the bytes could not be decoded again."""
+    data = encode_state(id, value, hint)
+    _decode_state(id, data, hint)
+    return data
+
+
+def canonical(id: str, value: Any, hint: Any) -> bytes:
     """The same bytes before a save and after the load, even if a float field held the int 0."""
-    return _encode_sorted(decode(encode(value), hint))
+    return _encode_sorted(_decode_state(id, encode_state(id, value, hint), hint))
+
+
+def _decode_state(id: str, data: bytes, hint: Any) -> Any:
+    try:
+        return decode(data, hint)
+    except (TypeError, msgspec.ValidationError) as error:
+        cause, _, path = str(error).partition(" - at `$")
+        raise _unsavable(id + re.sub(r"^\[\d+\]|`$", "", path), cause) from None
+
+
+def _faulty_field(value: Any) -> str:
+    for instance in value if isinstance(value, list) else [value]:
+        for field in dataclasses.fields(instance) if dataclasses.is_dataclass(instance) else ():
+            try:
+                encode(getattr(instance, field.name))
+            except (TypeError, OverflowError):
+                return f".{field.name}"
+    return ""
+
+
+def _unsavable(field: str, cause: str) -> UsageError:
+    return UsageError(f"{field} holds what could not be saved and loaded: {cause}")

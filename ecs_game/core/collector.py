@@ -7,13 +7,13 @@ _TOLERATED = 60_000  # blocks of memory, some 8 MB; a whole horde leaves more be
 _blocks_in_use = 0
 
 
-def calm_the_collector() -> None:
+def set_gc_thresholds() -> None:
     """With Python's own thresholds, a crowded world pauses for over 100 ms at a time."""
     gc.set_threshold(50_000, 20, 100)
 
 
-def collect_leftovers() -> None:
-    """For when a run starts. Each pymunk body is a cycle, which a calm collector seldom reaches."""
+def collect_earlier_runs() -> None:
+    """For when a run starts. Each pymunk body is a cycle, which those thresholds leave for long."""
     global _blocks_in_use
     blocks = sys.getallocatedblocks()
     if _blocks_in_use and blocks > _blocks_in_use + _TOLERATED:

@@ -6,23 +6,26 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-LONGEST_TEXT = 200
+MAX_TEXT_LENGTH = 200
 _FULL_TILT = 127
-_FURTHEST_AIM = 1_000_000  # px
+_MAX_AIM = 1_000_000  # px
 
 _Axis = Annotated[int, Meta(ge=-_FULL_TILT, le=_FULL_TILT)]
-_Pixel = Annotated[int, Meta(ge=-_FURTHEST_AIM, le=_FURTHEST_AIM)]
+_Pixel = Annotated[int, Meta(ge=-_MAX_AIM, le=_MAX_AIM)]
 
 
 class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Build one with `Command.of`, which rounds it to what a recording can hold."""
+    """One player's input for one tick: a direction, a point to aim at, and actions.
+
+    Build one with `Command.of`, which rounds it to what a recording can hold.
+    """
 
     stick: tuple[_Axis, _Axis] = (0, 0)
     aim: tuple[_Pixel, _Pixel] | None = None
     """A point of the world, in px."""
     actions: Annotated[tuple[str, ...], Meta(max_length=32)] = ()
     """The actions held down, sorted."""
-    text: Annotated[str, Meta(max_length=LONGEST_TEXT)] = ""
+    text: Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)] = ""
     """What was typed."""
 
     @classmethod
@@ -33,21 +36,25 @@ class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
         actions: Iterable[str] = (),
         text: str = "",
     ) -> Self:
-        """`move` is a direction, x to the right and y down; a length of 1 or more is full speed."""
+        """Returns a command, rounded to what a recording can hold.
+
+        `move` is a direction, x to the right and y down; a length of 1 or more is full speed.
+        """
         scale = _FULL_TILT / max(1.0, abs(move[0]), abs(move[1]))
         return cls(
             (round(move[0] * scale), round(move[1] * scale)),
             None if aim is None else (_to_pixel(aim[0]), _to_pixel(aim[1])),
             tuple(sorted(set(actions))),
-            text[:LONGEST_TEXT].encode(errors="replace").decode(),
+            text[:MAX_TEXT_LENGTH].encode(errors="replace").decode(),
         )
 
     @property
     def move(self) -> tuple[float, float]:
         """The direction to walk in, never longer than 1."""
-        length = max(_FULL_TILT, math.hypot(*self.stick))
-        return self.stick[0] / length, self.stick[1] / length
+        x, y = self.stick
+        length = max(_FULL_TILT, math.sqrt(x * x + y * y))
+        return x / length, y / length
 
 
 def _to_pixel(value: float) -> int:
-    return round(max(-_FURTHEST_AIM, min(_FURTHEST_AIM, value)))
+    return round(max(-_MAX_AIM, min(_MAX_AIM, value)))

@@ -4,13 +4,14 @@ One declaration serves prototypes, snapshots and the state hash.
 """
 
 import dataclasses
+import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from ecs_game.core.errors import UsageError
-from ecs_game.core.handles import make_fields_live
+from ecs_game.core.handles import add_field_properties
 from ecs_game.core.layout import Layout
 
 T = TypeVar("T")
@@ -27,41 +28,57 @@ class Declaration:
     requires: tuple[type[Any], ...] = ()
     extends: type[Any] | None = None
     hashed: bool = True
+    saved: bool = True
+    is_marker: bool = False
 
 
 def declaration_of(cls: type[Any], kind: str) -> Declaration:
-    found = cls.__dict__.get("_declaration")
+    if not isinstance(cls, type):
+        raise UsageError(f"pass the {kind}'s class, and not {cls!r}")
+    found = cls.__dict__.get("__declaration__")
     if not isinstance(found, Declaration) or found.kind != kind:
         raise UsageError(f"{cls.__name__} is not a {kind}; declare it with @{kind}(...)")
     return found
 
 
 def component(
-    id: str, *, columns: bool = False, requires: tuple[type[Any], ...] = ()
+    id: str, *, columns: bool = False, requires: tuple[type[Any], ...] = (), saved: bool = True
 ) -> Callable[[type[T]], type[T]]:
     """Declares a dataclass as a component, under an id such as "thorns:Thorns".
 
-    With `columns`, its fields (float, int, bool or str, each with a default) lie in an array
-    that kernels can walk. Components named in `requires` are added with their defaults to an
-    entity that lacks them.
+    With `columns`, its values lie in an array that NumPy and kernels can walk. Each field then
+    needs a default, and is a float, int, bool or str, or a vector such as `tuple[float, float]`.
+    A class with no fields is a marker, and needs no `@dataclass`. The components in `requires`
+    are added, with their defaults, to an entity that lacks them.
+
+    With `saved=False` it is left out of saves, clones and the state hash, so it can hold any
+    object, such as a view's sprite. It must then never affect the simulation.
     """
 
     def declare(cls: type[T]) -> type[T]:
+        is_plain = "__dataclass_fields__" not in cls.__dict__ and "__init__" not in cls.__dict__
+        if is_plain and cls.__bases__ == (object,) and not inspect.get_annotations(cls):
+            dataclass(cls)
         _check(id, cls)
         for required in requires:
             declaration_of(required, "component")
-        layout = Layout(cls) if columns else None
+        is_marker = not dataclasses.fields(cls)  # type: ignore[arg-type]
+        layout = Layout(cls) if columns and not is_marker else None
         if layout:
-            make_fields_live(cls, layout)
-        return _mark(cls, Declaration(id, "component", cls, layout, requires))
+            add_field_properties(cls, layout)
+        return _mark(
+            cls,
+            Declaration(id, "component", cls, layout, requires, saved=saved, is_marker=is_marker),
+        )
 
     return declare
 
 
 def table(id: str, *, extends: type[Any] | None = None) -> Callable[[type[T]], type[T]]:
-    """Declares a dataclass as the columns of a table: rows too many and brief to be entities.
+    """Declares a dataclass as the columns of a table, under an id such as "mine:Spark".
 
-    A table that `extends` another adds columns to it: the two always have the same rows.
+    A table holds rows that are too many and too short-lived to be entities. Its fields are as a
+    column component's. One that `extends` another adds columns to it: both have the same rows.
     """
 
     def declare(cls: type[T]) -> type[T]:
@@ -74,9 +91,10 @@ def table(id: str, *, extends: type[Any] | None = None) -> Callable[[type[T]], t
 
 
 def resource(id: str, *, hashed: bool = True) -> Callable[[type[T]], type[T]]:
-    """Declares a dataclass as a resource: state that a world has one of.
+    """Declares a dataclass as a resource: state that a world has one of, such as the score.
 
-    Pass `hashed=False` for what is saved but cannot change the play, such as scenery.
+    Every field needs a default. Pass `hashed=False` for what is saved but cannot affect the
+    simulation, such as scenery.
     """
 
     def declare(cls: type[T]) -> type[T]:
@@ -98,5 +116,5 @@ def _check(id: str, cls: type[Any]) -> None:
 
 
 def _mark(cls: type[T], declaration: Declaration) -> type[T]:
-    declaration.cls._declaration = declaration
+    declaration.cls.__declaration__ = declaration
     return cls

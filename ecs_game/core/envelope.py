@@ -11,7 +11,7 @@ import zstandard
 from ecs_game.core import codec
 from ecs_game.core.errors import IncompatibleError, InputError
 
-LARGEST_FILE = 256 * 2**20  # bytes, packed or unpacked
+MAX_FILE_BYTES = 256 * 2**20  # bytes, packed or unpacked
 
 _MAGIC = b"DAEDALUS"
 _HEADER = struct.Struct("<8s4sHQ32s")
@@ -25,8 +25,8 @@ class Format:
 
     def pack(self, value: Any) -> bytes:
         data = codec.encode(value)
-        if len(data) > LARGEST_FILE:  # it could never be read again
-            raise InputError(f"the {self.name} is larger than {LARGEST_FILE >> 20} MiB")
+        if len(data) > MAX_FILE_BYTES:  # it could never be read again
+            raise InputError(f"the {self.name} is larger than {MAX_FILE_BYTES >> 20} MiB")
         payload = compress(data)
         checksum = _checksum(self.version, payload)
         return _HEADER.pack(_MAGIC, self.tag, self.version, len(payload), checksum) + payload
@@ -62,15 +62,15 @@ class Format:
 
     def decompress(self, compressed: bytes, *, like: bytes = b"") -> bytes:
         try:
-            if not 0 <= zstandard.frame_content_size(compressed) <= LARGEST_FILE:
-                raise InputError(f"the {self.name} unpacks to more than {LARGEST_FILE >> 20} MiB")
+            if not 0 <= zstandard.frame_content_size(compressed) <= MAX_FILE_BYTES:
+                raise InputError(f"the {self.name} unpacks to more than {MAX_FILE_BYTES >> 20} MiB")
             return zstandard.ZstdDecompressor(_dictionary(like)).decompress(compressed)
         except zstandard.ZstdError as error:
             raise InputError(f"the {self.name} is malformed: {error}") from None
 
 
-SNAPSHOT = Format("save", b"SNAP", version=1)
-RECORDING = Format("recording", b"RECD", version=1)
+SNAPSHOT = Format("save", b"SNAP", version=2)
+RECORDING = Format("recording", b"RECD", version=2)
 
 
 def compress(data: bytes, *, like: bytes = b"") -> bytes:

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """A file, option or name given by a user cannot be used. The message names the cause."""
+    """Raised for a file, option or name that cannot be used. The message names the cause."""
 
 
 class IncompatibleError(InputError):
@@ -24,14 +24,17 @@ class ModError(InputError):
 
 
 class UsageError(RuntimeError):
-    """A plugin used the API wrongly. The message names the call to use instead."""
+    """Raised when a plugin uses the API wrongly. The message names the call to use instead."""
 
 
 def suggest(name: str, known: Iterable[str], *, or_list: bool = True) -> str:
-    """Ends a message about an unknown name with the nearest valid one, or a few to choose from."""
+    """Returns the end of an error message about an unknown name.
+
+    That is the most similar of the `known` names or else, with `or_list`, a few to choose from.
+    """
     choices = sorted(known)
     wanted = name.lower()[:200]
-    # The part after the namespace counts most: "my_mod:slime" means "theseus:slime".
+    # The part after the namespace counts most: "my_mod:slime" means "their_mod:slime".
     close = get_close_matches(_bare(wanted), set(map(_bare, choices)), n=1)
     alike = [choice for choice in choices if _bare(choice) in close] or choices
     by_lower_case = {choice.lower(): choice for choice in alike}

@@ -1,4 +1,4 @@
-"""Whole states inside a recording, which put a replay right when the rules have changed."""
+"""Whole states inside a recording, which resync a replay when the rules have changed."""
 
 import dataclasses
 
@@ -26,11 +26,11 @@ class Keyframe(Struct):
     """The tick of the keyframe that this one is compressed against."""
 
 
-class Keyframes:
-    """Writes and reads the keyframes of one recording, and the large resources that they share."""
+class KeyframeWriter:
+    """Adds the keyframes of one recording, and the large resources that they share."""
 
-    def __init__(self, setup: Setup, frames: dict[int, Keyframe], shared: list[bytes]) -> None:
-        self._setup, self._frames, self._shared = setup, frames, shared
+    def __init__(self, frames: dict[int, Keyframe], shared: list[bytes]) -> None:
+        self._frames, self._shared = frames, shared
         self._size = sum(len(frame.snapshot) for frame in frames.values()) + sum(map(len, shared))
         self._next = 0
         self._latest_shared: dict[str, tuple[bytes, int]] = {}
@@ -46,7 +46,7 @@ class Keyframes:
     def add(self, world: World, *, is_turn: bool = False) -> None:
         """A turn changes little, so it is compressed against a recent keyframe."""
         snapshot = take_snapshot(world)
-        snapshot.setup = dataclasses.replace(snapshot.setup, extras={})  # the recording has them
+        snapshot.setup = dataclasses.replace(snapshot.setup, extras={})  # the tape has them
         shared = {
             id: self._share(id, snapshot.resources.pop(id))
             for id, state in list(snapshot.resources.items())
@@ -63,22 +63,6 @@ class Keyframes:
         interval = max(_INTERVAL, len(frame.snapshot) // _BUDGET)
         self._next = world.tick + (interval << self._size // _THINNING)
 
-    def at(self, tick: int) -> Snapshot:
-        frame, like = self._frames[tick], b""
-        if frame.base is not None:
-            if frame.base not in self._frames:
-                raise InputError(f"the recording is malformed: it lacks keyframe {frame.base}")
-            like = RECORDING.decompress(self._frames[frame.base].snapshot)
-        snapshot: Snapshot = RECORDING.parse(frame.snapshot, Snapshot, like=like)
-        if snapshot.tick != tick:
-            raise InputError(f"the recording is malformed: keyframe {tick} is of another tick")
-        for id, index in frame.shared.items():
-            if not 0 <= index < len(self._shared):
-                raise InputError(f"the recording is malformed: a keyframe lacks its {id}")
-            snapshot.resources[id] = RECORDING.parse(self._shared[index], bytes)
-        snapshot.setup = self._setup
-        return snapshot
-
     def _share(self, id: str, state: bytes) -> int:
         latest = self._latest_shared.get(id)
         if latest is None or latest[0] != state:
@@ -86,3 +70,22 @@ class Keyframes:
             self._shared.append(compress(codec.encode(state)))
             self._size += len(self._shared[-1])
         return latest[1]
+
+
+def read_keyframe(
+    setup: Setup, frames: dict[int, Keyframe], shared: list[bytes], tick: int
+) -> Snapshot:
+    frame, like = frames[tick], b""
+    if frame.base is not None:
+        if frame.base not in frames:
+            raise InputError(f"the recording is malformed: it lacks keyframe {frame.base}")
+        like = RECORDING.decompress(frames[frame.base].snapshot)
+    snapshot: Snapshot = RECORDING.parse(frame.snapshot, Snapshot, like=like)
+    if snapshot.tick != tick:
+        raise InputError(f"the recording is malformed: keyframe {tick} is of another tick")
+    for id, index in frame.shared.items():
+        if not 0 <= index < len(shared):
+            raise InputError(f"the recording is malformed: a keyframe lacks its {id}")
+        snapshot.resources[id] = RECORDING.parse(shared[index], bytes)
+    snapshot.setup = setup
+    return snapshot

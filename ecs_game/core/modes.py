@@ -10,23 +10,22 @@ from typing import TYPE_CHECKING, Any
 
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.commands import Command
+from ecs_game.core.options import Option
+from ecs_game.difficulties import DEFAULT_DIFFICULTY, DIFFICULTIES
 
 if TYPE_CHECKING:
     from ecs_game.core.app import App
     from ecs_game.core.simulation import Simulation
     from ecs_game.core.world import World
 
-DIFFICULTIES = ("beginner", "easy", "hard", "insane")
-"""The values of `Setup.difficulty`, easiest first."""
-
-MOST_SEATS = 256
+MAX_SEATS = 256
 
 Controller = Callable[["World"], Command]
-"""Plays one seat: looks at the world, changes nothing, and gives the next command."""
+"""A function that plays one seat: it reads the world, and returns the next `Command`."""
 
 
 class Outcome(StrEnum):
-    """How a run stands. A contest between players ends as FINISHED."""
+    """Whether a run has ended, and how. A contest between players ends as FINISHED."""
 
     RUNNING = "running"
     WON = "won"
@@ -36,27 +35,22 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Setup:
-    """With the commands, this decides a whole run."""
+    """What a run starts from. The same setup and commands always give the same run."""
 
     mode: str
+    """The id of a `Mode`."""
     seed: int = 0
-    difficulty: str = "easy"
+    difficulty: str = DEFAULT_DIFFICULTY
+    """One of `Mode.difficulties`. If the mode has no "easy", that stands for its first."""
     map: str | None = None
     """The path of a Tiled map to play instead of the mode's own."""
-    options: dict[str, int | str] = field(default_factory=dict)
-    """Values for the mode's options. One that is left out takes its default."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """A number or word for each of the mode's options. One that is left out takes its default."""
     extras: dict[str, str] = field(default_factory=dict)
     """Any other text that shapes the run, such as a word list. It goes into the recording."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Option:
-    """A choice that a mode offers before a run: a whole number in a range, or one of some words."""
-
-    label: str
-    choices: range | tuple[str, ...]
-    """The first is the default."""
-    hint: str = ""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """Changes to the content for this run alone, each as "SECTION.ID.FIELD" with its value, such
+    as `{"entity.mine:bat.Health.maximum": 5}`. Saves and recordings keep them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +59,7 @@ class Score:
 
     value: float
     tiebreak: float = 0.0
+    """Orders scores of equal value."""
     who: str = ""
     """Tells players apart when a run has several scores."""
     table: str = ""
@@ -76,14 +71,14 @@ class Scoring:
     """How a mode's runs are scored, sorted and shown."""
 
     of: Callable[[World], Sequence[Score]]
-    """The scores of a run that has ended; none keeps it off the tables."""
+    """Returns the scores of a run that has ended. A run with none gets into no table."""
     describe: Callable[[float, float], str]
-    """A value and its tiebreak, in words."""
+    """Returns a value and its tiebreak as text."""
     lowest_first: bool = False
     lowest_tiebreak_first: bool = False
 
     def rank(self, value: float, tiebreak: float) -> tuple[float, float]:
-        """A key that sorts the best first."""
+        """Returns a sort key that puts the best score first."""
         return (
             value if self.lowest_first else -value,
             tiebreak if self.lowest_tiebreak_first else -tiebreak,
@@ -92,28 +87,31 @@ class Scoring:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """Send this where a run should be saved. It does nothing in a headless run."""
+    """An event that asks the window to save the run. It does nothing in a headless run."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mode:
-    """A way to play, such as "theseus:story"."""
+    """A way to play: how a run starts, who plays it, and how it is shown and scored."""
 
     id: str
+    """Such as "mine:arena"."""
     title: str
     start: Callable[[World], None]
     """Fills the empty world of a new run."""
     description: str = ""
     seats: int = 1
+    """The number of players, each of whom gives one `Command` a tick."""
     actions: tuple[str, ...] = ()
     """The actions that its commands may hold."""
     options: Mapping[str, Option] = field(default_factory=dict)
+    """The choices that it offers before a run, by name."""
     prepare: Callable[[Setup], Setup] | None = None
     """Fixes what depends on the outside world, such as the date, when a person starts a run."""
     bot: Callable[[int], Controller] | None = None
     """Makes a bot for a seat."""
     stats: Callable[[World], dict[str, Any]] | None = None
-    """Describes a run, in what JSON can hold."""
+    """Returns figures about a run, as values that JSON can hold."""
     scoring: Scoring | None = None
     saves: bool = False
     """Whether a run can be suspended and continued."""
@@ -121,7 +119,8 @@ class Mode:
     """Its ticks are turns. A recording then keeps the state after each new command, and not every
     few seconds, so that it can be watched after the rules have changed."""
     files: Mapping[str, Callable[[Path], str]] = field(default_factory=dict)
-    """Readers of the files that it takes on the command line, each giving one of `Setup.extras`."""
+    """Readers of the files that it takes, each giving one of `Setup.extras`. A `FileType` can be
+    picked in the window too."""
     view: str | None = None
     """Its `ModeView`, as "module:Class": a name, so that a headless run never imports it."""
     lobby: str | None = None
@@ -134,3 +133,15 @@ class Mode:
     """The most entities at once."""
     tick_limit: int = 30 * 60 * TICK_RATE
     """Where a headless run that has not ended is stopped."""
+    difficulties: tuple[str, ...] = DIFFICULTIES
+    """The values that `Setup.difficulty` may have, easiest first. Each has its own scores."""
+
+    @property
+    def default_difficulty(self) -> str:
+        """The difficulty of a run that names none: "easy", or else the mode's first."""
+        has_default = DEFAULT_DIFFICULTY in self.difficulties
+        return DEFAULT_DIFFICULTY if has_default else self.difficulties[0]
+
+    def difficulty_or_default(self, wanted: str) -> str:
+        """Engine only. Returns `wanted` if the mode has it, and otherwise its default."""
+        return wanted if wanted in self.difficulties else self.default_difficulty

@@ -7,7 +7,10 @@ _names: dict[int, str] = {0: ""}
 
 
 def name_code(name: str) -> int:
-    """The number that stands for a name in a column: the same in every process, and 0 for ""."""
+    """Returns the number that a `str` field holds in its column for this text.
+
+    It is the same in every process, and 0 for "".
+    """
     code = _codes.get(name)
     if code is None:
         code = int.from_bytes(blake2b(name.encode(), digest_size=8).digest()) >> 1
@@ -17,5 +20,5 @@ def name_code(name: str) -> int:
 
 
 def name_of(code: int) -> str:
-    """The name that a column's number stands for."""
+    """Returns the text that a number in a `str` column stands for; the inverse of `name_code`."""
     return _names[code]

@@ -11,7 +11,10 @@ PLAYER_KINDS = ("bot", "idle", "random")
 
 
 def make_players(mode: Mode, kind: str = "bot", seed: int = 0) -> list[Controller]:
-    """A controller for each seat: the mode's "bot", an "idle" one, or one that acts at "random"."""
+    """Returns a `Controller` for each seat of a mode.
+
+    `kind` is "bot" for the mode's own, "idle" for one that does nothing, or "random".
+    """
     seats = range(mode.seats)
     if kind == "idle":
         return [lambda world: Command() for _ in seats]

@@ -6,6 +6,7 @@ import sys
 
 def own_command(*arguments: str) -> list[str]:
     """The command line of `ecs-game ARGUMENTS`. Run it with `own_environment()`."""
+    arguments = tuple(map(_in_system_encoding, arguments))
     if getattr(sys, "frozen", False):  # the executable is the game itself
         return [sys.executable, *arguments]
     # -P: a file in the current folder must not be imported in place of a library.
@@ -16,3 +17,12 @@ def own_environment(**more: str) -> dict[str, str]:
     """The child finds the modules that this process does, and its pipes are in UTF-8."""
     path = os.pathsep.join(map(os.path.abspath, sys.path))
     return os.environ | {"PYTHONPATH": path, "ECS_GAME_UTF8": "1"} | more
+
+
+def _in_system_encoding(argument: str) -> str:
+    """A player's name may have letters that the locale lacks, and no command line can hold."""
+    try:
+        os.fsencode(argument)
+    except UnicodeEncodeError:
+        return os.fsdecode(argument.encode(sys.getfilesystemencoding(), "replace"))
+    return argument

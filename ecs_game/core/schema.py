@@ -6,32 +6,18 @@ from msgspec import Meta
 
 from ecs_game.core.catalog import ref
 
-_LARGEST = 1e9
+_MAX_VALUE = 1e9
 
-Positive = Annotated[float, Meta(gt=0, le=_LARGEST)]
-"""Above 0."""
-NonNegative = Annotated[float, Meta(ge=0, le=_LARGEST)]
-"""0 or more."""
+Positive = Annotated[float, Meta(gt=0, le=_MAX_VALUE)]
+"""A field type: a number above 0, up to a billion."""
+NonNegative = Annotated[float, Meta(ge=0, le=_MAX_VALUE)]
+"""A field type: a number from 0 to a billion."""
 Share = Annotated[float, Meta(ge=0, le=1)]
-"""From 0 to 1."""
+"""A field type: a fraction from 0 to 1."""
 Count = Annotated[int, Meta(ge=0, le=10_000)]
-"""A whole number from 0 to 10,000."""
+"""A field type: a whole number from 0 to 10,000."""
 
 AssetId = Annotated[str, ref("asset")]
-"""A file in a plugin's folders."""
-BehaviourId = Annotated[str, ref("behaviour")]
-"""The id of a `[behaviour.NAME]` table."""
+"""A field type: the path of a file in a plugin's asset folders."""
 EntityId = Annotated[str, ref("entity")]
-"""The id of an `[entity.NAME]` table."""
-LootId = Annotated[str, ref("loot")]
-"""The id of a `[loot.NAME]` table."""
-MusicId = Annotated[str, ref("music")]
-"""The id of a `[music.NAME]` table."""
-SoundId = Annotated[str, ref("sound")]
-"""The id of a `[sound.NAME]` table."""
-SpriteId = Annotated[str, ref("sprite")]
-"""The id of a `[sprite.NAME]` table."""
-StatusId = Annotated[str, ref("status")]
-"""The id of a `[status.NAME]` table."""
-WeaponId = Annotated[str, ref("weapon")]
-"""The id of a `[weapon.NAME]` table."""
+"""A field type: the id of an `[entity.NAME]` table."""

@@ -1,78 +1,95 @@
 """One run of a mode: a world, stepped by commands. It knows no window, clock or socket."""
 
-import dataclasses
 import secrets
 from collections.abc import Callable, Mapping
+from functools import partial
 from time import perf_counter
 from typing import Any, Self, TypeVar
 
+import esper
 from msgspec import Struct
 
+from ecs_game.core import codec
+from ecs_game.core.actions import ActionNames
 from ecs_game.core.app import App
-from ecs_game.core.collector import calm_the_collector, collect_leftovers
+from ecs_game.core.collector import collect_earlier_runs, set_gc_thresholds
 from ecs_game.core.commands import Command
 from ecs_game.core.envelope import SNAPSHOT
-from ecs_game.core.errors import IncompatibleError, InputError, UsageError, suggest
-from ecs_game.core.modes import DIFFICULTIES, Mode, Setup
+from ecs_game.core.errors import IncompatibleError, InputError, UsageError
+from ecs_game.core.modes import Mode, Setup
+from ecs_game.core.needed_plugins import with_needed_plugins
+from ecs_game.core.recorder import Recorder
 from ecs_game.core.recording import Recording
-from ecs_game.core.schedule import in_order
-from ecs_game.core.snapshot import Snapshot, hash_state, restore, take_snapshot
+from ecs_game.core.restoring import restore
+from ecs_game.core.schedule import System, systems_for
+from ecs_game.core.setups import completed
+from ecs_game.core.snapshot import Snapshot, checked_snapshot, hash_state
 from ecs_game.core.world import World
 
 E = TypeVar("E")
 
-LARGEST_SEED = 2**63 - 1
+_IDLE = Command()
 
 
-class _Saved(Struct):
+class SavedRun(Struct):
     plugins: list[str]
+    """Those that it needs."""
     snapshot: Snapshot
     recording: bytes | None
     mods: dict[str, str] = {}
 
 
 def new_seed() -> int:
-    """A seed for a run that a person starts: short enough to read out."""
+    """Returns a random seed for a run that a person starts. It is short enough to read out."""
     return secrets.randbelow(10**6)
 
 
+def _with_owners(
+    systems: list[tuple[str, System]], world: World
+) -> list[tuple[str, System, list[set[int]]]]:
+    """Beside each system, the live sets of the entities that have its `only_with` components."""
+    store = world.internals.storage.store
+    return [
+        (name, run, [store(cls).owners for cls in getattr(run, "only_with", ())])
+        for name, run in systems
+    ]
+
+
 class Simulation:
-    """Starts a run. With `record`, it also keeps a recording of it."""
+    """One run of a mode: its world, and the systems that step it.
+
+    Making one calls the mode's `start`. With `record`, it keeps a `Recording` of every tick.
+    Raises InputError if the setup does not fit the mode. Simulations in different threads take
+    turns, a tick at a time.
+    """
 
     mode: Mode
     world: World
 
     def __init__(self, app: App, setup: Setup, *, record: bool = False) -> None:
         self._prepare(app, setup)
-        self.mode.start(self.world)
-        self.world._settle()
-        self._recording = Recording._begin(self.world) if record else None
+        with self.world.esper_context():
+            self.mode.start(self.world)
+            self.world.flush()
+        self.recorder: Recorder | None = Recorder.start(self.world) if record else None
+        """Engine only."""
 
     def step(self, *commands: Command) -> None:
-        """Runs one tick, with a command for each seat. A seat that has none does nothing."""
+        """Runs one tick, with a command for each seat in order. A seat with none does nothing.
+
+        An action may be written with or without its namespace, and one that is not among the
+        mode's gets a warning. Raises UsageError if there are more commands than seats.
+        """
         if len(commands) > self.mode.seats:
             raise UsageError(f"{self.mode.id} has {self.mode.seats} seats, not {len(commands)}")
-        world = self.world
-        world.commands = commands + (Command(),) * (self.mode.seats - len(commands))
-        world._settle()
-        timings = self._timings
-        link, events = world._link, world._events
-        started = perf_counter()
-        for system in self._systems:
-            link.activate()
-            try:
-                system.run(world)
-                if events.pending or link.dead:
-                    world._settle()
-            except Exception as error:
-                error.add_note(f"at tick {world.tick}, in {system.name} or a handler of its events")
-                raise
-            finished = perf_counter()
-            timings[system.name] = finished - started
-            started = finished
+        world, idle = self.world, (_IDLE,) * (self.mode.seats - len(commands))
+        world.commands = self._actions.resolve(commands) + idle
+        with world.internals.esper:
+            world.flush()
+            self._run_systems(world)
         world.tick += 1
-        if self._recording:
-            self._recording._note_tick(world)
+        if self.recorder:
+            self.recorder.note_tick(world)
 
     @property
     def timings(self) -> Mapping[str, float]:
@@ -80,49 +97,56 @@ class Simulation:
         return dict(self._timings)
 
     def state_hash(self) -> str:
-        """Equal for equal states, in any process."""
-        self.world._settle()
+        """Returns a hash of the world's state, which is equal for equal states in any process."""
+        self.world.flush()
         return hash_state(self.world)
 
     def stats(self) -> dict[str, Any]:
-        """The mode's own figures about the run."""
-        return self.mode.stats(self.world) if self.mode.stats else {}
+        """Returns the figures that `Mode.stats` gives for the run so far."""
+        with self.world.esper_context():
+            return self.mode.stats(self.world) if self.mode.stats else {}
 
     def watch(self, event: type[E], watcher: Callable[[World, E], None]) -> None:
-        """Lets a view or a test see events, after their handlers. A watcher changes nothing."""
-        self._watchers.append((event, watcher))
-        self.world._events.handlers.setdefault(event, []).append(watcher)
+        """Calls `watcher(world, event)` after an event's handlers. It must only read the world.
+
+        This is how a view or a test follows one run.
+        """
+        self.watchers.append((event, watcher))
+        self.world.internals.events.handlers.setdefault(event, []).append(watcher)
 
     def recording(self) -> Recording:
-        """The run so far, or its first 24 hours."""
-        if self._recording is None:
+        """Returns the run so far, or its first 24 hours. Raises UsageError if it keeps none."""
+        if self.recorder is None:
             raise UsageError("this run is not recorded; start it with record=True")
-        recording = self._recording._up_to(self.world.tick)
+        recording = Recording(self.recorder.tape.up_to(self.world.tick))
         if recording.ticks == self.world.tick:
-            recording._tape.hashes[self.world.tick] = self.state_hash()
+            recording.tape.hashes[self.world.tick] = self.state_hash()
         return recording
 
     def save(self) -> bytes:
-        """The whole world, and the recording if there is one.
+        """Returns the whole world, and the recording if there is one, for `load`.
 
         A physics space cannot be copied exactly, so this run rebuilds its own just as a loaded
-        one will. From here on the two are the same.
+        one will, and from here on the two are the same. Raises UsageError, and names the field,
+        if a value could not be loaded again, such as a float in an int field.
         """
-        self.world._settle()
-        self.world._caches.clear()
-        recording = None
-        if self._recording:
-            self._recording._tape.rebuilds.append(self.world.tick)
-            recording = self.recording().to_bytes()
-        return self._packed(take_snapshot(self.world), recording)
+        snapshot = self._checkpoint()
+        return self._packed(snapshot, self.recording() if self.recorder else None)
 
     @classmethod
     def load(cls, app: App, data: bytes) -> Self:
-        """Continues a saved run. Raises InputError, with the cause, if it cannot."""
-        saved: _Saved = SNAPSHOT.unpack(data, _Saved)
-        app._require_plugins(saved.plugins, "save", saved.mods)
+        """Returns a saved run, ready to go on. Raises InputError, with the cause, if it cannot.
+
+        The app must have the plugins whose things are in the run, or whose rules apply to it.
+        """
+        return cls.from_saved(app, SNAPSHOT.unpack(data, SavedRun))
+
+    @classmethod
+    def from_saved(cls, app: App, saved: SavedRun) -> Self:
+        """Engine only."""
+        app.registry.require_plugins(saved.plugins, "save", saved.mods)
         try:
-            simulation = cls._from_snapshot(app, saved.snapshot)
+            simulation = cls.from_snapshot(app, saved.snapshot)
         except InputError as error:
             if not saved.mods:
                 raise
@@ -130,83 +154,112 @@ class Simulation:
             made_with = ", ".join(map(" ".join, saved.mods.items()))
             raise IncompatibleError(f"{error}; it was saved with {made_with}") from None
         if saved.recording:
-            simulation._recording = Recording.from_bytes(saved.recording)
-            tape = simulation._recording._tape
-            tape.plugins, tape.mods = list(app._plugins), dict(app.mods)
+            tape = Recording.from_bytes(saved.recording).tape
+            tape.plugins, tape.mods = list(app.registry.plugins), dict(app.mods)
+            simulation.recorder = Recorder(tape)
         return simulation
 
+    def clone(self) -> Self:
+        """Returns an independent copy, which goes on exactly as this run does.
+
+        It has the recording so far, but no watchers and no unsaved components. Like `save`, it
+        makes this run rebuild its physics space, and raises UsageError for a bad value.
+        """
+        snapshot = codec.decode(codec.encode(self._checkpoint()), Snapshot)
+        twin = self.from_snapshot(self.world.internals.app, snapshot)
+        twin.world.commands = self.world.commands
+        if self.recorder:
+            twin.recorder = Recorder(self.recording().tape)
+        return twin
+
     @classmethod
-    def _from_snapshot(cls, app: App, snapshot: Snapshot) -> Self:
+    def from_snapshot(cls, app: App, snapshot: Snapshot) -> Self:
+        """Engine only."""
         simulation = cls.__new__(cls)
-        simulation._prepare(app, snapshot.setup)
-        simulation._recording = None
+        cls._prepare(simulation, app, snapshot.setup)
+        simulation.recorder = None
         restore(simulation.world, snapshot)
         return simulation
 
-    def _last_good_save(self) -> bytes | None:
-        """After an error, a save of the latest keyframe: the world itself may be half updated."""
-        if self._recording is None:
-            return None
-        tick = max(self._recording._tape.keyframes)
-        if self._recording.ticks < self.world.tick - 1:  # it is full: the last save is newer
-            return None
-        snapshot = self._recording._keyframes.at(tick)
-        recording = self._recording._up_to(tick)
-        recording._tape.rebuilds.append(tick)
-        return self._packed(snapshot, recording.to_bytes())
-
-    def _packed(self, snapshot: Snapshot, recording: bytes | None) -> bytes:
-        app = self.world._app
-        return SNAPSHOT.pack(_Saved(app._plugins, snapshot, recording, dict(app.mods)))
-
-    def _jump_to(self, snapshot: Snapshot) -> None:
-        world = self._empty_world(self.world._app, self.world.setup)
+    def jump_to(self, snapshot: Snapshot) -> None:
+        """Engine only. Replaces the world, and keeps the watchers."""
+        world = self._empty_world(self.world.internals.app, self.world.setup)
         restore(world, snapshot)
         self.world = world
 
+    def last_good_save(self) -> bytes | None:
+        """Engine only. After an error, a save of the latest keyframe: the world is half updated."""
+        if self.recorder is None:
+            return None
+        if self.recorder.ticks < self.world.tick - 1:  # it is full: the last save is newer
+            return None
+        tick = max(self.recorder.tape.keyframes)
+        tape = self.recorder.tape.up_to(tick)
+        tape.rebuilds.append(tick)
+        return self._packed(tape.snapshot_at(tick), Recording(tape))
+
+    def _run_systems(self, world: World) -> None:
+        internals, timings = world.internals, self._timings
+        context, changes = internals.esper, internals.changes
+        events, despawned = internals.events.pending, internals.storage.despawned
+        started = perf_counter()
+        try:
+            for name, run, owners in world.cache(self._schedule):
+                if owners and not any(owners):
+                    timings[name] = 0.0
+                    continue
+                changes.system = name
+                if esper.current_world != context.name:
+                    context.activate()
+                run(world)
+                if changes.asked:
+                    changes.commit()
+                if events or despawned:
+                    world.flush()
+                finished = perf_counter()
+                timings[name] = finished - started
+                started = finished
+        except Exception as error:
+            changes.asked.clear()
+            error.add_note(f"at tick {world.tick}, in {changes.system} or a handler of its events")
+            raise
+        finally:
+            changes.system = ""
+
+    def _checkpoint(self) -> Snapshot:
+        self.world.flush()
+        snapshot = checked_snapshot(self.world)
+        self.world.internals.caches.clear()
+        if self.recorder and self.recorder.tape.rebuilds[-1:] != [self.world.tick]:
+            self.recorder.tape.rebuilds.append(self.world.tick)
+        return snapshot
+
+    def _packed(self, snapshot: Snapshot, recording: Recording | None) -> bytes:
+        app, data = self.world.internals.app, recording.to_bytes() if recording else None
+        snapshot, plugins = with_needed_plugins(app, snapshot)
+        mods = {id: version for id, version in app.mods if id in plugins}
+        return SNAPSHOT.pack(SavedRun(plugins, snapshot, data, mods))
+
     def _prepare(self, app: App, setup: Setup) -> None:
-        calm_the_collector()
-        collect_leftovers()
+        set_gc_thresholds()
+        collect_earlier_runs()
         self.mode = app.mode(setup.mode)
-        self._systems = [
-            dataclasses.replace(system, run=system.run_in(setup.mode))
-            for system in in_order(app._systems)
-            if not system.modes or setup.mode in system.modes
-        ]
+        self.watchers: list[tuple[type[Any], Callable[[World, Any], None]]] = []
+        self._actions = ActionNames(self.mode)
+        self._schedule = partial(_with_owners, systems_for(app.registry, setup.mode))
         self._timings: dict[str, float] = {}
-        self._watchers: list[tuple[type[Any], Callable[[World, Any], None]]] = []
-        self.world = self._empty_world(app, _completed(setup, self.mode))
+        self.world = self._empty_world(app, completed(setup, self.mode))
 
     def _empty_world(self, app: App, setup: Setup) -> World:
-        world = World(app, setup, self.mode.capacity)
+        override = app.registry.override_content
+        catalog = override(setup.overrides) if setup.overrides and override else app.catalog
+        world = World(app, setup, self.mode.capacity, catalog)
         handlers = [
             (subscription.event, subscription.handle)
-            for subscription in app._subscriptions
+            for subscription in app.registry.subscriptions
             if not subscription.modes or setup.mode in subscription.modes
         ]
-        for event, handle in handlers + self._watchers:
-            world._events.handlers.setdefault(event, []).append(handle)
-        return world
-
-
-def _completed(setup: Setup, mode: Mode) -> Setup:
-    """The setup, checked, with a value for every option."""
-    if not 0 <= setup.seed <= LARGEST_SEED:
-        raise InputError(f"the seed must be from 0 to {LARGEST_SEED}, not {setup.seed}")
-    if setup.difficulty not in DIFFICULTIES:
-        hint = suggest(setup.difficulty, DIFFICULTIES)
-        raise InputError(f"there is no difficulty {setup.difficulty!r}{hint}")
-    for name, value in setup.options.items():
-        if name not in mode.options:
-            raise InputError(f"{mode.id} has no option {name!r}{suggest(name, mode.options)}")
-        choices = mode.options[name].choices
-        if isinstance(choices, range):
-            if not isinstance(value, int) or value not in choices:
-                span = f"from {choices[0]} to {choices[-1]}"
-                raise InputError(f"the option {name} must be a whole number {span}, not {value!r}")
-        elif value not in choices:
-            raise InputError(f"the option {name} cannot be {value!r}{suggest(str(value), choices)}")
-    defaults: dict[str, int | str] = {
-        name: option.choices[0] for name, option in mode.options.items()
-    }
-    return dataclasses.replace(setup, options=defaults | setup.options)
+        for event, handle in handlers + self.watchers:
+            world.internals.events.handlers.setdefault(event, []).append(handle)
+        with world.esper_context():  # direct esper calls between ticks now reach this world
+            return world

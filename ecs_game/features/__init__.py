@@ -1,1 +1,1 @@
-"""The engine's own components and systems, one topic to a file. Private."""
+"""The engine's features: one folder each, whose `plugin.py` names the features that it needs."""

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from ecs_game.core.app import App
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError, ModError
-from ecs_game.features.appearance import SpriteType
+from ecs_game.features.appearance.sprites import SpriteType
 from ecs_game.frontend.audio.render import check_audio
 from ecs_game.frontend.graphics.sheets import Sheets
 
@@ -21,13 +21,13 @@ def check_assets(catalog: Catalog, plugins: Collection[str]) -> None:
     try:
         check_audio(catalog)
     except InputError as error:
-        for (section, id), authors in catalog._authors.items():
+        for (section, id), authors in catalog.data.authors.items():
             if section in ("sound", "music") and id in re.findall(r"\w+:\w+", str(error)):
                 raise ModError(authors[-1].plugin, f"{authors[-1].file}: {error}") from None
         raise
     sheets = Sheets(catalog, lambda image: 0)
     for id in catalog.all(SpriteType):
-        if (author := catalog._authors["sprite", id][-1]).plugin in plugins:
+        if (author := catalog.data.authors["sprite", id][-1]).plugin in plugins:
             try:
                 sheets.get(id)
             except InputError as error:

@@ -5,7 +5,7 @@ Rgba = tuple[int, int, int] | tuple[int, int, int, int]
 
 
 class Theme:
-    """Colours by their job."""
+    """The interface's colours, named by their use."""
 
     TEXT = (244, 244, 238)
     MUTED = (154, 161, 181)
@@ -23,5 +23,5 @@ class Theme:
 
 
 def faded(colour: Rgba, opacity: float) -> Rgba:
-    """The colour at an opacity from 0 to 1."""
+    """Returns a colour at an opacity from 0 to 1."""
     return colour[0], colour[1], colour[2], round(255 * max(0.0, min(1.0, opacity)))

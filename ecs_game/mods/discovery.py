@@ -10,13 +10,13 @@ from ecs_game.content.files import read_text
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.errors import InputError
 from ecs_game.mods.manifest import (
-    LARGEST_MANIFEST,
     MANIFEST,
+    MAX_MANIFEST_BYTES,
     Manifest,
     parse_manifest,
     version_numbers,
 )
-from ecs_game.mods.packages import peek_into
+from ecs_game.mods.packages import read_zip_index
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 
@@ -71,7 +71,7 @@ def enabled_ids() -> list[str]:
     return sorted(id for id, name in chosen.items() if id not in mods or mods[id].path.name == name)
 
 
-def choices_trouble() -> list[str]:
+def choices_warnings() -> list[str]:
     """What the player should be told of the list of mods that are on. Damage is set aside."""
     document = choices_document()
     try:
@@ -102,7 +102,7 @@ def read_mod(path: Path, package: str = "") -> Mod:
         if path.is_dir():
             manifest, has_code = _read_manifest(path), (path / CODE).is_file()
         elif path.is_file():
-            text, names = peek_into(path)
+            text, names = read_zip_index(path)
             manifest, has_code = _parsed(text, path / MANIFEST), CODE in names
         else:
             raise InputError(f"{path}: there is no such folder or zip")
@@ -158,7 +158,7 @@ def _read_manifest(folder: Path) -> Manifest:
         raise InputError(f"{folder}: has no {MANIFEST}; {hint}")
     if not path.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{path}: is a link that leaves the mod")
-    return _parsed(read_text(path, LARGEST_MANIFEST), path)
+    return _parsed(read_text(path, MAX_MANIFEST_BYTES), path)
 
 
 def _parsed(text: str, path: Path) -> Manifest:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ecs_game.content.checking import Appended
@@ -11,7 +11,7 @@ from ecs_game.core.errors import InputError, suggest
 
 
 @dataclass(frozen=True)
-class Deed:
+class Action:
     mod: str
     what: str
     file: str = ""
@@ -20,22 +20,26 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Story:
+class History:
     kind: str
     id: str
-    deeds: list[Deed]
+    actions: list[Action]
     """In the order of loading, so a later value wins."""
 
+    def to_json(self) -> dict[str, Any]:
+        """Returns the form that `mod explain --json` prints."""
+        return {"kind": self.kind, "id": self.id, "deeds": [asdict(each) for each in self.actions]}
 
-def explain(app: App, name: str) -> list[Story]:
-    """All that goes by an id such as "theseus:slime" or just "slime", or all that a mod did."""
-    stories = [
-        Story(kind, id, [Deed(mod, what) for mod, what in deeds])
-        for (kind, id), deeds in app._history.items()
+
+def explain(app: App, name: str) -> list[History]:
+    """Returns the history of each thing named "theseus:slime" or "slime", or that a mod touched."""
+    histories = [
+        History(kind, id, [Action(mod, what) for mod, what in actions])
+        for (kind, id), actions in app.load_log.history.items()
     ]
-    for (section, id), authors in app.catalog._authors.items():
-        deeds = [
-            Deed(
+    for (section, id), authors in app.catalog.data.authors.items():
+        actions = [
+            Action(
                 author.plugin,
                 "defined it" if author is authors[0] else "patched it",
                 str(author.file),
@@ -43,20 +47,28 @@ def explain(app: App, name: str) -> list[Story]:
             )
             for author in authors
         ]
-        stories.append(Story(section, id, deeds))
+        histories.append(History(section, id, actions))
     wanted = name.strip().lower()
-    if wanted in app._plugins:
-        return [story for story in stories if any(deed.mod == wanted for deed in story.deeds)]
-    found = [story for story in stories if wanted in _names_of(story)]
+    if wanted in app.registry.plugins:
+        return [
+            history
+            for history in histories
+            if any(action.mod == wanted for action in history.actions)
+        ]
+    found = [history for history in histories if wanted in _names_of(history)]
     if not found:
-        known = {story.id if ":" in name else story.id.partition(":")[2] for story in stories}
-        raise InputError(f"nothing is called {name!r}{suggest(name, {*known, *app._plugins})}")
+        known = {
+            history.id if ":" in name else history.id.partition(":")[2] for history in histories
+        }
+        raise InputError(
+            f"nothing is called {name!r}{suggest(name, {*known, *app.registry.plugins})}"
+        )
     return found
 
 
-def _names_of(story: Story) -> set[str]:
-    ids = story.id.lower(), story.id.partition(":")[2].lower()
-    return {*ids, *(f"{story.kind}.{id}" for id in ids)}
+def _names_of(history: History) -> set[str]:
+    ids = history.id.lower(), history.id.partition(":")[2].lower()
+    return {*ids, *(f"{history.kind}.{id}" for id in ids)}
 
 
 def _flattened(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -14,7 +14,7 @@ API_VERSION = 1
 """The version of `ecs_game.api`. It grows with each addition, and older mods keep working."""
 
 MANIFEST = "mod.toml"
-LARGEST_MANIFEST = 64 * 2**10  # bytes
+MAX_MANIFEST_BYTES = 64 * 2**10  # bytes
 
 _ID = r"[a-z][a-z0-9_]{0,39}"
 _VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}"

@@ -14,16 +14,17 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
-from ecs_game.content.files import decode_text
+from ecs_game.content.encodings import decode_text
+from ecs_game.content.files import check_file_name
 from ecs_game.core.errors import InputError
-from ecs_game.mods.manifest import LARGEST_MANIFEST, MANIFEST
+from ecs_game.mods.manifest import MANIFEST, MAX_MANIFEST_BYTES
 from ecs_game.storage.folders import user_folder
 
-MOST_FILES = 10_000
-LARGEST_MOD = 256 * 2**20  # bytes, unpacked
-DEEPEST = 16  # folders
+MAX_FILES = 10_000
+MAX_MOD_BYTES = 256 * 2**20  # bytes, unpacked
+MAX_DEPTH = 16  # folders
 
-_LITTER = ("__pycache__", "__MACOSX")
+_IGNORED_NAMES = ("__pycache__", "__MACOSX")
 # Python unpacks the other methods without a bound on what one read yields.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NOT_ON_WINDOWS = re.compile(
@@ -37,8 +38,8 @@ def files_of(folder: Path) -> list[Path]:
     files: list[Path] = []
     count = size = 0
     for parent, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if not _is_litter(name)]
-        for path in (Path(parent, name) for name in folders + names if not _is_litter(name)):
+        folders[:] = [name for name in folders if not _is_ignored(name)]
+        for path in (Path(parent, name) for name in folders + names if not _is_ignored(name)):
             if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
                 raise InputError(f"{path}: is a link that leaves the mod")
             count += 1
@@ -64,14 +65,18 @@ def unportable(names: Iterable[str]) -> str:
     return ""
 
 
-def peek_into(path: Path) -> tuple[str, list[str]]:
+def read_zip_index(path: Path) -> tuple[str, list[str]]:
     """A zip's manifest and the names of its files. Nothing is written."""
     with _opened(path) as (archive, members):
         name = next(name for name in members if name.lower() == MANIFEST)
-        if members[name].file_size > LARGEST_MANIFEST:
-            raise InputError(f"{path}: {MANIFEST} is larger than {LARGEST_MANIFEST:,} bytes")
+        if members[name].file_size > MAX_MANIFEST_BYTES:
+            raise InputError(f"{path}: {MANIFEST} is larger than {MAX_MANIFEST_BYTES:,} bytes")
         with archive.open(members[name]) as file:
-            return decode_text(file.read(LARGEST_MANIFEST), path / name), list(members)
+            data = file.read(MAX_MANIFEST_BYTES)
+    try:
+        return decode_text(data).text, list(members)
+    except InputError as error:
+        raise InputError(f"{path / name}: {error}") from None
 
 
 def unpacked(path: Path) -> Path:
@@ -80,16 +85,18 @@ def unpacked(path: Path) -> Path:
         with path.open("rb") as file:
             digest = file_digest(file, "sha256").hexdigest()[:16]
         folder = user_folder("unpacked") / f"{path.stem[:40]}-{digest}"
-        if not _is_whole(folder, members):
+        for name in members:
+            check_file_name(path / name)
+        if not _is_complete(folder, members):
             folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(folder.with_name(".lock")):
                 for name, member in members.items():
-                    if not _is_whole(folder, {name: member}):
+                    if not _is_complete(folder, {name: member}):
                         _unpack(archive, member, folder / name)
         return folder
 
 
-def _is_whole(folder: Path, members: dict[str, zipfile.ZipInfo]) -> bool:
+def _is_complete(folder: Path, members: dict[str, zipfile.ZipInfo]) -> bool:
     """A crash, a full disk or a cleaner of caches may have left files out, or cut them short."""
     with suppress(OSError):
         sizes = [(folder / name).stat().st_size for name in members]
@@ -99,16 +106,16 @@ def _is_whole(folder: Path, members: dict[str, zipfile.ZipInfo]) -> bool:
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(".unpacking")  # hidden, so no file of the mod has this name
+    temporary = path.with_name(".unpacking")  # hidden, so no file of the mod has this name
     try:
         # zipfile stops at the size that a member claims, and then its checksum fails.
-        with archive.open(member) as source, draft.open("wb") as target:
+        with archive.open(member) as source, temporary.open("wb") as target:
             shutil.copyfileobj(source, target)
-        if draft.stat().st_size != member.file_size:
+        if temporary.stat().st_size != member.file_size:
             raise zipfile.BadZipFile(f"{member.filename[:80]!r} is shorter than it claims")
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -120,7 +127,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, zipfile.Zip
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
-        raise InputError(f"{path}: is not a sound zip file: {error}") from None
+        raise InputError(f"{path}: is not a valid zip file: {error}") from None
     except (OSError, RuntimeError) as error:  # zipfile's word for a password, too
         raise InputError(f"{path}: cannot be unpacked: {error}") from None
 
@@ -139,7 +146,7 @@ def _members(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]
         if member.compress_type not in _METHODS:
             raise InputError(f"{path}: {written[:80]!r} must be stored or deflated")
         _check_limits(path, 0, 0, len(name.parts))
-        if not written.endswith("/") and not any(map(_is_litter, name.parts)):
+        if not written.endswith("/") and not any(map(_is_ignored, name.parts)):
             files[name] = member
     manifests = [name for name in files if name.name.lower() == MANIFEST and len(name.parts) <= 2]
     tops = [name.parent for name in manifests if len(name.parts) == 1]
@@ -156,14 +163,14 @@ def _members(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]
     return inside
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name in _LITTER
+def _is_ignored(name: str) -> bool:
+    return name.startswith(".") or name in _IGNORED_NAMES
 
 
 def _check_limits(mod: Path, count: int, size: int, depth: int) -> None:
-    if count > MOST_FILES:
-        raise InputError(f"{mod}: holds more than {MOST_FILES:,} files")
-    if size > LARGEST_MOD:
-        raise InputError(f"{mod}: holds more than {LARGEST_MOD >> 20} MiB")
-    if depth > DEEPEST:
-        raise InputError(f"{mod}: its folders are nested more than {DEEPEST} deep")
+    if count > MAX_FILES:
+        raise InputError(f"{mod}: holds more than {MAX_FILES:,} files")
+    if size > MAX_MOD_BYTES:
+        raise InputError(f"{mod}: holds more than {MAX_MOD_BYTES >> 20} MiB")
+    if depth > MAX_DEPTH:
+        raise InputError(f"{mod}: its folders are nested more than {MAX_DEPTH} deep")

@@ -15,6 +15,9 @@ from ecs_game.mods.discovery import GAMES
 from ecs_game.mods.manifest import API_VERSION, check_id
 from ecs_game.storage.writing import cannot_write, write_atomically
 
+TEMPLATE_MODE = "theseus:endless"
+"""The mode that the template's monster appears in."""
+
 _TEMPLATE = Path(__file__).with_name("template")
 _COLOURS = {
     "o": "#2b1424",

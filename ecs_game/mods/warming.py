@@ -32,6 +32,6 @@ def _has_cold_kernel(id: str) -> bool:
 def _modes_of(app: App, id: str) -> list[Mode]:
     """Its own and those that it names. For a system that runs everywhere, any mode will do."""
     modes = [mode for mode in app.modes.values() if not mode.benchmark]
-    named = app._modes_named.get(id, ())
+    named = app.load_log.modes_named.get(id, ())
     own = [mode for mode in modes if mode.id.startswith(f"{id}:") or mode.id in named]
     return own or modes[:1]

@@ -1,4 +1,4 @@
-"""A player's conversation with a server, across any connections that it takes."""
+"""A player's session with a server. It reconnects when the connection is lost."""
 
 import statistics
 from collections import deque
@@ -9,13 +9,13 @@ from ecs_game.net import protocol
 from ecs_game.net.link import Link, arrival_clock
 from ecs_game.net.protocol import Board, Enter, Hello, Joined, ListRooms, Snapshot, encode
 
-NONSENSE = "the server sent something that this game cannot read"
+MALFORMED_REPLY = "the server sent a malformed message"
 
-_PING_EVERY = 0.5  # seconds
-_LIST_EVERY = 2.0
-_RETRY_EVERY = 1.0
-_PATIENCE = 5.0  # seconds of silence before a connection counts as lost
-_FIRST_PATIENCE = 10.0
+_PING_INTERVAL = 0.5  # seconds
+_LIST_INTERVAL = 2.0
+_RETRY_INTERVAL = 1.0
+_TIMEOUT = 5.0  # seconds of silence before a connection counts as lost
+_JOIN_TIMEOUT = 10.0
 _CLOCK_STEPS = 10_000  # a second, in a `Ping`
 
 
@@ -24,9 +24,9 @@ class Client:
 
     def __init__(
         self,
-        dial: Callable[[], Link],
+        open_link: Callable[[], Link],
         hello: Hello,
-        wish: Enter | ListRooms,
+        request: Enter | ListRooms,
         clock: Callable[[], float] = arrival_clock,
     ) -> None:
         self.joined: Joined | None = None
@@ -35,14 +35,14 @@ class Client:
         self.snapshots: deque[Snapshot] = deque()
         """For the mirror to take."""
         self.failure: str | None = None
-        """Why it has ended for good."""
+        """Why the session has ended; None while it lasts."""
         self.commands_sent = 0
-        self._dial, self._hello, self._wish, self._clock = dial, hello, wish, clock
+        self._open_link, self._hello, self._request, self._clock = open_link, hello, request, clock
         self._round_trips: deque[float] = deque(maxlen=5)
         self._unsent: list[Command] = []
         self._lost_at: float | None = None
         self._link: Link | None = None
-        self._dialled_at = self._heard_at = self._listed_at = self._pinged_at = 0.0
+        self._connected_at = self._received_at = self._listed_at = self._pinged_at = 0.0
         self._answered = False
         self._connect()
 
@@ -64,19 +64,19 @@ class Client:
 
     def poll(self) -> None:
         if self.failure is None and self._link:
-            self._listen(self._link)
+            self._receive(self._link)
         if self.failure is not None:
             return
         now = self._clock()
         if self.seconds_to_rejoin == 0:
             self.fail("the connection was lost, and did not come back")
         elif self._link is None:
-            if now - self._dialled_at >= _RETRY_EVERY:
+            if now - self._connected_at >= _RETRY_INTERVAL:
                 self._connect()
-        elif self.rooms is not None and now - self._listed_at >= _LIST_EVERY:
+        elif self.rooms is not None and now - self._listed_at >= _LIST_INTERVAL:
             self._listed_at = now
             self._send(ListRooms())
-        elif self._answered and now - self._pinged_at >= _PING_EVERY:
+        elif self._answered and now - self._pinged_at >= _PING_INTERVAL:
             self._pinged_at = now
             shown = min(9999, max(1, round(self.ping))) if self.ping is not None else 0
             self._send(protocol.Ping(int(now * _CLOCK_STEPS) % 2**32, shown))
@@ -85,7 +85,7 @@ class Client:
         """Sends this tick's command, and returns its number."""
         self.commands_sent += 1
         self._unsent.append(command)
-        if len(self._unsent) >= protocol.TICKS_A_PACKET:
+        if len(self._unsent) >= protocol.TICKS_PER_PACKET:
             first = self.commands_sent - len(self._unsent) + 1
             self._send(protocol.Input(first, seen, tuple(self._unsent)))
             self._unsent.clear()
@@ -101,59 +101,61 @@ class Client:
 
     def fail(self, reason: str) -> None:
         self.failure = self.failure or reason
-        self._hang_up()
+        self._disconnect()
 
     def _connect(self) -> None:
-        self._link, self._answered = self._dial(), False
-        self._dialled_at = self._heard_at = self._listed_at = self._clock()
-        self._pinged_at = self._dialled_at - _PING_EVERY
+        self._link, self._answered = self._open_link(), False
+        self._connected_at = self._received_at = self._listed_at = self._clock()
+        self._pinged_at = self._connected_at - _PING_INTERVAL
         self._unsent.clear()
         joined = self.joined
         self._send(self._hello)
-        self._send(Enter("code", joined.size, joined.code, joined.token) if joined else self._wish)
+        self._send(
+            Enter("code", joined.size, joined.code, joined.token) if joined else self._request
+        )
 
     def _send(self, message: Hello | protocol.Request) -> None:
         if self._link:
             self._link.send(encode(message))
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._link:
             self._link.close()
             self._link = None
 
-    def _listen(self, link: Link) -> None:
+    def _receive(self, link: Link) -> None:
         failure = link.failure  # first, since the last messages come before it
         while link.inbox and self._link is link:
-            self._heard_at, data = link.inbox.popleft()
+            self._received_at, data = link.inbox.popleft()
             self._answered = True
             try:
-                self._take(protocol.decode_reply(data))
-            except protocol.UNREADABLE:
-                self.fail(NONSENSE)
-        patience = _PATIENCE if self.joined else _FIRST_PATIENCE
-        if self._link is link and (failure or self._clock() - self._heard_at > patience):
-            self._lose(failure or "the server does not answer")
+                self._handle_reply(protocol.decode_reply(data))
+            except protocol.DECODE_ERRORS:
+                self.fail(MALFORMED_REPLY)
+        timeout = _TIMEOUT if self.joined else _JOIN_TIMEOUT
+        if self._link is link and (failure or self._clock() - self._received_at > timeout):
+            self._connection_lost(failure or "the server does not answer")
 
-    def _lose(self, reason: str) -> None:
+    def _connection_lost(self, reason: str) -> None:
         if self.joined is None:
             self.fail(reason)
             return
-        self._hang_up()
+        self._disconnect()
         if self._lost_at is None:
             self._lost_at = self._clock()
 
-    def _take(self, reply: protocol.Reply) -> None:
+    def _handle_reply(self, reply: protocol.Reply) -> None:
         match reply:
             case Snapshot() if self.joined:
                 self.snapshots.append(reply)
             case Board():
                 self.board = reply
             case protocol.Pong(sent):
-                steps = (int(self._heard_at * _CLOCK_STEPS) - sent) % 2**32
+                steps = (int(self._received_at * _CLOCK_STEPS) - sent) % 2**32
                 self._round_trips.append(steps * 1000 / _CLOCK_STEPS)
             case Joined():
                 self.joined, self._lost_at = reply, None
             case protocol.Rooms(rooms):
                 self.rooms = rooms
             case protocol.Refused(reason, may_rejoin):
-                (self._lose if may_rejoin else self.fail)(reason)
+                (self._connection_lost if may_rejoin else self.fail)(reason)

@@ -16,21 +16,21 @@ import psutil
 from msgspec import Meta, Struct, msgpack
 
 from ecs_game.core.errors import InputError
-from ecs_game.net.protocol import DEFAULT_PORT, UNREADABLE
+from ecs_game.net.protocol import DECODE_ERRORS, DEFAULT_PORT
 
 LOOPBACK = "127.0.0.1"
 
 # Padded, so that an answer is never longer than its question and cannot amplify an attack.
-_QUESTION = b"daedalus search 1".ljust(256)
-_LONGEST_NAME = 40
-_MOST_AT_ONCE = 8  # datagrams read in one tick or frame
-_MOST_FOUND = 50
+_QUERY = b"daedalus search 1".ljust(256)
+_MAX_NAME_LENGTH = 40
+_MAX_DATAGRAMS = 8  # datagrams read in one tick or frame
+_MAX_FOUND = 50
 
 
 class _Answer(Struct):
     version: int
     instance: Annotated[bytes, Meta(max_length=8)]
-    name: Annotated[str, Meta(max_length=_LONGEST_NAME)]
+    name: Annotated[str, Meta(max_length=_MAX_NAME_LENGTH)]
     port: Annotated[int, Meta(ge=1, le=65535)]
     secure: bool
     players: Annotated[int, Meta(ge=0, le=100_000)]
@@ -49,21 +49,23 @@ def stays_on_loopback() -> bool:
 
 def own_addresses() -> list[str]:
     """This machine's addresses on its local networks."""
-    return [str(card.ip) for card in _network_cards()] or [LOOPBACK]
+    return [str(interface.ip) for interface in _interfaces()] or [LOOPBACK]
 
 
-def _network_cards() -> list[ipaddress.IPv4Interface]:
+def _interfaces() -> list[ipaddress.IPv4Interface]:
     if stays_on_loopback():
         return []
-    cards = [
+    interfaces = [
         ipaddress.IPv4Interface(f"{entry.address}/{entry.netmask}")
         for entries in psutil.net_if_addrs().values()
         for entry in entries
         if entry.family == socket.AF_INET and entry.netmask
     ]
-    nearby = [card for card in cards if card.is_private and not card.is_loopback]
+    nearby = [
+        interface for interface in interfaces if interface.is_private and not interface.is_loopback
+    ]
     # Windows gives a link-local address to every card that is not connected.
-    return sorted(nearby, key=lambda card: card.is_link_local)
+    return sorted(nearby, key=lambda interface: interface.is_link_local)
 
 
 def _search_port() -> int:
@@ -88,9 +90,9 @@ def _open_socket(host: str, port: int, option: int) -> socket.socket:
 
 
 def _datagrams(source: socket.socket) -> Iterator[tuple[bytes, tuple[str, int]]]:
-    for _ in range(_MOST_AT_ONCE):
+    for _ in range(_MAX_DATAGRAMS):
         try:
-            yield source.recvfrom(2 * len(_QUESTION))
+            yield source.recvfrom(2 * len(_QUERY))
         except BlockingIOError:
             return
         except OSError:  # Windows reports here that an earlier datagram was not delivered
@@ -103,11 +105,11 @@ class Beacon:
     def __init__(self, host: str, port: int, name: str, *, secure: bool) -> None:
         local = host in ("localhost", "::1") or host.startswith("127.")
         self._socket = _open_socket(LOOPBACK if local else "", _search_port(), socket.SO_REUSEADDR)
-        self._answer = _Answer(1, os.urandom(8), name[:_LONGEST_NAME], port, secure, 0)
+        self._answer = _Answer(1, os.urandom(8), name[:_MAX_NAME_LENGTH], port, secure, 0)
 
     def answer(self, players: Callable[[], int]) -> None:
         for data, sender in _datagrams(self._socket):
-            if data == _QUESTION and ipaddress.ip_address(sender[0]).is_private:
+            if data == _QUERY and ipaddress.ip_address(sender[0]).is_private:
                 self._answer.players = players()
                 with contextlib.suppress(OSError):
                     self._socket.sendto(msgpack.encode(self._answer), sender)
@@ -125,20 +127,20 @@ class Search:
         self._found: dict[bytes, Found] = {}
 
     def ask(self) -> None:
-        networks = [str(card.network.broadcast_address) for card in _network_cards()]
+        networks = [str(interface.network.broadcast_address) for interface in _interfaces()]
         for target in (*networks, LOOPBACK):
             with contextlib.suppress(OSError):  # a card that is down
-                self._socket.sendto(_QUESTION, (target, self._port))
+                self._socket.sendto(_QUERY, (target, self._port))
 
     def forget(self) -> None:
         self._found.clear()
 
     def found(self) -> list[Found]:
         for data, (host, _) in _datagrams(self._socket):
-            with contextlib.suppress(*UNREADABLE):
+            with contextlib.suppress(*DECODE_ERRORS):
                 answer = msgpack.decode(data, type=_Answer)
                 address = f"{'wss://' * answer.secure}{host}:{answer.port}"
-                if len(self._found) < _MOST_FOUND:
+                if len(self._found) < _MAX_FOUND:
                     found = Found(
                         "".join(filter(str.isprintable, answer.name)), address, answer.players
                     )

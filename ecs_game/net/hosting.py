@@ -39,7 +39,7 @@ class ServerProcess:
 
     @property
     def failure(self) -> str | None:
-        """Its last words, if it has ended."""
+        """The last line of its log if it has ended, and otherwise None."""
         if self._process.poll() is None:
             return None
         with contextlib.suppress(OSError, IndexError):

@@ -13,11 +13,11 @@ from ecs_game.net.protocol import Input
 
 IDLE = Command()
 
-_LONGEST_QUEUE = TICK_RATE // 2
-_LONGEST_GUESS = TICK_RATE // 4  # ticks for which the last command stands in for a late one
-_SECONDS_REMEMBERED = 8
+_MAX_QUEUE_TICKS = TICK_RATE // 2
+_MAX_REPEAT_TICKS = TICK_RATE // 4  # ticks for which the last command stands in for a late one
+_JITTER_WINDOW_SECONDS = 8
 _SPARE = 1  # commands kept in hand beyond what the link's jitter has called for
-_MOST_SPARE = 6
+_MAX_SPARE = 6
 
 
 class CommandQueue:
@@ -28,11 +28,11 @@ class CommandQueue:
         """The number of the latest command that was taken."""
         self.seen = 0
         """The tick that the player saw when they gave it."""
-        self._waiting: deque[tuple[int, int, Command]] = deque(maxlen=_LONGEST_QUEUE)
+        self._waiting: deque[tuple[int, int, Command]] = deque(maxlen=_MAX_QUEUE_TICKS)
         self._expected = 1
         self._last = IDLE
-        self._guesses = self._ticks = 0
-        self._shallowest = deque([_LONGEST_QUEUE], _SECONDS_REMEMBERED)  # in each second
+        self._repeats = self._ticks = 0
+        self._min_depths = deque([_MAX_QUEUE_TICKS], _JITTER_WINDOW_SECONDS)  # in each second
 
     def add(self, message: Input) -> bool:
         """False if these commands were sent before."""
@@ -50,24 +50,25 @@ class CommandQueue:
             self._shrink()
         if self._waiting:
             self.done, self.seen, self._last = self._waiting.popleft()
-            self._guesses = 0
+            self._repeats = 0
         else:
-            self._guesses += 1
+            self._repeats += 1
             self.seen += 1
-            if self._guesses > _LONGEST_GUESS:
+            if self._repeats > _MAX_REPEAT_TICKS:
                 self._last = IDLE
-        self._shallowest[-1] = min(self._shallowest[-1], len(self._waiting))
+        if len(self._waiting) < self._min_depths[-1]:
+            self._min_depths[-1] = len(self._waiting)
         return self._last
 
     def _shrink(self) -> None:
         """By one command a second, which moves the player too little to see; faster after a jam."""
-        surplus = max(int(min(self._shallowest) > _SPARE), self._shallowest[-1] - _MOST_SPARE)
+        surplus = max(int(min(self._min_depths) > _SPARE), self._min_depths[-1] - _MAX_SPARE)
         for _ in range(min(surplus, len(self._waiting) - 1)):
             _, _, skipped = self._waiting.popleft()
             number, seen, following = self._waiting[0]
             actions = tuple(sorted({*skipped.actions, *following.actions}))  # no tap is lost
             merged = replace(following, actions=actions, aim=following.aim or skipped.aim)
             self._waiting[0] = number, seen, merged
-        for second, depth in enumerate(list(self._shallowest)):
-            self._shallowest[second] = max(0, depth - surplus)
-        self._shallowest.append(_LONGEST_QUEUE)
+        for second, depth in enumerate(list(self._min_depths)):
+            self._min_depths[second] = max(0, depth - surplus)
+        self._min_depths.append(_MAX_QUEUE_TICKS)

@@ -1,4 +1,4 @@
-"""What a server puts up with."""
+"""The game server's limits."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ecs_game.core.errors import InputError, suggest
 
-_LARGEST = 10**9
+_MAX_VALUE = 10**9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +29,8 @@ class Limits:
     """A client with so many is dropped. One is forgiven each second."""
     silence_seconds: int = 10
     rejoin_seconds: int = 30
+    load_percent: int = 80
+    """A newcomer who would keep the server busy for more of its time than this is refused."""
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":
@@ -39,7 +41,7 @@ class Limits:
             name = name.replace("-", "_")
             if name not in names:
                 raise InputError(f"--limit: there is no limit {name!r}{suggest(name, names)}")
-            if not (value.isdecimal() and len(value) <= 10 and 1 <= int(value) <= _LARGEST):
-                raise InputError(f"--limit: write {name}=N, with N from 1 to {_LARGEST}")
+            if not (value.isdecimal() and len(value) <= 10 and 1 <= int(value) <= _MAX_VALUE):
+                raise InputError(f"--limit: write {name}=N, with N from 1 to {_MAX_VALUE}")
             values[name] = int(value)
         return cls(**values)

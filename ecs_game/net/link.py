@@ -19,11 +19,11 @@ from ecs_game.core.errors import InputError
 from ecs_game.net.operating_system import client_tls
 from ecs_game.net.protocol import DEFAULT_PORT
 
-_LARGEST_MESSAGE = 2**16
-_MOST_UNREAD = 600  # messages; beyond that the game has stalled, and had better rejoin
-_CONNECT_SECONDS = 8.0
+_MAX_MESSAGE_BYTES = 2**16
+_MAX_UNREAD = 600  # messages; beyond that the game has stalled, and had better rejoin
+_CONNECT_TIMEOUT = 8.0
 _HOST_AND_PORT = re.compile(r"(\[[^][@]+\]|[^][@:]+)(:[0-9]*)?")
-_QUIET = logging.Logger("websockets", logging.CRITICAL)
+_SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
 
 # Before Python 3.13, time.monotonic moves in steps of 16 ms on Windows: too coarse for a ping.
 arrival_clock = time.perf_counter
@@ -67,11 +67,11 @@ def open_socket(url: str) -> connect:
         ssl=client_tls() if url.startswith("wss:") else None,
         compression=None,
         proxy=None,
-        open_timeout=_CONNECT_SECONDS,
+        open_timeout=_CONNECT_TIMEOUT,
         close_timeout=1,
         ping_interval=None,
-        max_size=_LARGEST_MESSAGE,
-        logger=_QUIET,
+        max_size=_MAX_MESSAGE_BYTES,
+        logger=_SILENT_LOGGER,
     )
 
 
@@ -84,7 +84,7 @@ def describe_failure(error: Exception) -> str:
         case ConnectionClosed():
             return "the connection was lost"
         case WebSocketException() | ssl.SSLError():
-            return "what answers there is not a game server"
+            return "that address is not a game server's"
         case _:
             return "no server answers there"
 
@@ -114,18 +114,18 @@ class SocketLink:
 
     def _run(self, url: str) -> None:
         try:
-            self._loop.run_until_complete(self._talk(url))
+            self._loop.run_until_complete(self._exchange(url))
             self.failure = "the connection was lost"
         except (OSError, ValueError, WebSocketException) as error:
             self.failure = describe_failure(error)
         finally:
             self._loop.close()
 
-    async def _talk(self, url: str) -> None:
+    async def _exchange(self, url: str) -> None:
         async with open_socket(url) as socket:
             writer = asyncio.create_task(self._write(socket))
             try:
-                while len(self.inbox) < _MOST_UNREAD:
+                while len(self.inbox) < _MAX_UNREAD:
                     data = await socket.recv(decode=False)
                     self.inbox.append((arrival_clock(), data))
             finally:

@@ -19,7 +19,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
 from ecs_game.core.app import App
-from ecs_game.core.clock import TICK
+from ecs_game.core.clock import TICK, TICK_RATE
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError
 from ecs_game.net import event_loop, protocol
@@ -27,21 +27,23 @@ from ecs_game.net.discovery import LOOPBACK
 from ecs_game.net.hosting import ServerProcess
 from ecs_game.net.link import open_socket
 from ecs_game.net.mode import OnlineMode
-from ecs_game.net.operating_system import allow_sockets
-from ecs_game.net.protocol import TICKS_A_PACKET, Snapshot, encode
-from ecs_game.net.replication import ACTOR, STEPS_A_PIXEL
+from ecs_game.net.operating_system import raise_file_limit
+from ecs_game.net.protocol import TICKS_PER_PACKET, Snapshot, encode
+from ecs_game.net.replication import ACTOR, STEPS_PER_PIXEL
+from ecs_game.net.tick_loop import TOLERATED_LAG
 
-_SETTLING = 1.0  # seconds between the last arrival and the start of measuring
+_WARM_UP_SECONDS = 1.0  # seconds between the last arrival and the start of measuring
 _SLICES = 8  # the players' packets are spread over so many moments of each interval
-_PACKETS_A_PING = 15
-_PACKETS_A_DECISION = 10
-_BEHIND = 4  # ticks by which a real client's picture trails the newest snapshot
+_PACKETS_PER_PING = 15
+_PACKETS_PER_DECISION = 10
+_INTERPOLATION_DELAY = 4  # ticks by which a real client's picture trails the newest snapshot
 _TCP_IP_HEADERS = 52  # bytes a packet
+_MIN_RATE = TICK_RATE - 1  # Hz
 _POSITION = struct.Struct("<2H")
 
 
 @dataclasses.dataclass
-class _Tally:
+class _Counters:
     bytes_in: int = 0
     packets_in: int = 0
     round_trips: list[float] = dataclasses.field(default_factory=list)
@@ -52,7 +54,7 @@ class _Player:
     """Circles the nearest rival with every action held, and aims at them."""
 
     def __init__(self, socket: ClientConnection, mode: OnlineMode, number: int) -> None:
-        self.tally = _Tally()
+        self.counters = _Counters()
         self.dropped = False
         self._socket, self._actions = socket, mode.actions
         self._random = random.Random(number)
@@ -65,14 +67,16 @@ class _Player:
         try:
             while True:
                 data = await self._socket.recv(decode=False)
-                self.tally.bytes_in += len(data) + (2 if len(data) < 126 else 4)  # with its frame
-                self.tally.packets_in += 1
+                self.counters.bytes_in += len(data) + (
+                    2 if len(data) < 126 else 4
+                )  # with its frame
+                self.counters.packets_in += 1
                 match protocol.decode_reply(data):
                     case Snapshot() as snapshot:
                         self._snapshot = snapshot
-                        self.tally.shots_seen += bool(snapshot.shots)
+                        self.counters.shots_seen += bool(snapshot.shots)
                     case protocol.Pong(sent):
-                        self.tally.round_trips.append((_microseconds() - sent) % 2**32 / 1000)
+                        self.counters.round_trips.append((_microseconds() - sent) % 2**32 / 1000)
                     case protocol.Board(stage):
                         self._wants_rematch = stage is protocol.Stage.OVER
         except WebSocketException:
@@ -81,12 +85,15 @@ class _Player:
     async def play(self) -> None:
         if self._snapshot is None or self.dropped:
             return
-        if self._packets % _PACKETS_A_DECISION == 0:
+        if self._packets % _PACKETS_PER_DECISION == 0:
             self._command = self._decide(self._snapshot)
-        first, seen = self._packets * TICKS_A_PACKET + 1, max(0, self._snapshot.tick - _BEHIND)
-        messages: list[Any] = [protocol.Input(first, seen, (self._command,) * TICKS_A_PACKET)]
+        first, seen = (
+            self._packets * TICKS_PER_PACKET + 1,
+            max(0, self._snapshot.tick - _INTERPOLATION_DELAY),
+        )
+        messages: list[Any] = [protocol.Input(first, seen, (self._command,) * TICKS_PER_PACKET)]
         self._packets += 1
-        if self._packets % _PACKETS_A_PING == 0:
+        if self._packets % _PACKETS_PER_PING == 0:
             messages.insert(0, protocol.Ping(_microseconds(), 1))
             messages += [protocol.Rematch()] * self._wants_rematch
         try:
@@ -98,7 +105,7 @@ class _Player:
     def _decide(self, snapshot: Snapshot) -> Command:
         here = complex(*struct.unpack_from("<2f", snapshot.own)) if snapshot.own else 0j
         spots = (
-            complex(*_POSITION.unpack_from(snapshot.actors, offset)) / STEPS_A_PIXEL
+            complex(*_POSITION.unpack_from(snapshot.actors, offset)) / STEPS_PER_PIXEL
             for offset in range(0, len(snapshot.actors), ACTOR.itemsize)
         )
         rivals = [spot for spot in spots if abs(spot - here) > 1]
@@ -106,6 +113,21 @@ class _Player:
         angle = math.atan2((target - here).imag, (target - here).real) + self._random.uniform(-2, 2)
         move = math.cos(angle), math.sin(angle)
         return Command.of(move, (target.real, target.imag), self._actions)
+
+
+def failures(result: dict[str, Any]) -> list[str]:
+    """Returns, in words, each way in which the server fell short."""
+    players, found = result["players"], []
+    if result["turned_away"]:
+        found.append(
+            f"{result['turned_away']} of {players} players were turned away: {result['refusal']}"
+        )
+    if result["dropped"]:
+        found.append(f"{result['dropped']} of {players} players were dropped")
+    # The last ticks may be a little late, which matters in a short test.
+    if result["tick_hz"] < _MIN_RATE * (1 - TOLERATED_LAG / result["seconds"]):
+        found.append(f"the server ran at {result['tick_hz']} ticks a second, not {TICK_RATE}")
+    return found
 
 
 def run_loadtest(
@@ -119,7 +141,7 @@ def run_loadtest(
 ) -> dict[str, Any]:
     crowded = ("rooms", "rooms_per_address", "connections", "connections_per_address")
     limits = [f"--limit={name}={players}" for name in (*crowded, "arrivals_per_minute")]
-    allow_sockets(players)
+    raise_file_limit(players)
     # Windows cannot delete the log until a server that had to be killed is quite gone.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         arguments = ["--host", LOOPBACK, "--port", "0", *limits, *server_arguments]
@@ -129,47 +151,57 @@ def run_loadtest(
                 if server.failure:
                     raise InputError(f"the server did not start: {server.failure}")
                 time.sleep(0.05)
-            crowd = _Crowd(app, mode, server.port)
-            return event_loop.run(crowd.measure(players, room_size, seconds, on_progress))
+            pool = _BotPool(app, mode, server.port)
+            return event_loop.run(pool.measure(players, room_size, seconds, on_progress))
         finally:
             server.stop(wait=True)
 
 
-class _Crowd:
+class _BotPool:
     def __init__(self, app: App, mode: OnlineMode, port: int) -> None:
         self._mode, self._port = mode, port
         self._hello = encode(protocol.hello_from(app, mode.id, "Bot"))
         self._players: list[_Player] = []
+        self._refusals: list[str] = []
 
     async def measure(
         self, count: int, room_size: int, seconds: float, on_progress: Callable[[int], None]
     ) -> dict[str, Any]:
-        tasks, sockets = [asyncio.create_task(self._keep_time())], []
+        tasks, sockets = [asyncio.create_task(self._run_clock())], []
         try:
             for number in range(count):
                 sockets.append(socket := await open_socket(f"ws://{LOOPBACK}:{self._port}"))
                 await socket.send(self._hello)
                 await socket.send(encode(protocol.Enter("quick", room_size)))
+                if isinstance(
+                    reply := protocol.decode_reply(await socket.recv(False)), protocol.Refused
+                ):
+                    self._refusals.append(reply.reason)
+                    continue
                 self._players.append(player := _Player(socket, self._mode, number))
                 tasks.append(asyncio.create_task(player.listen()))
-            await asyncio.sleep(_SETTLING)
+            if not self._players:
+                raise ConnectionRefusedError(self._refusals[0])
+            await asyncio.sleep(_WARM_UP_SECONDS)
             before = await self._scrape(1)
             for player in self._players:
-                player.tally = _Tally()
+                player.counters = _Counters()
             started, cpu = time.monotonic(), time.process_time()
             while (elapsed := time.monotonic() - started) < seconds:
                 on_progress(int(elapsed))
                 await asyncio.sleep(min(0.5, seconds - elapsed))
             own_share = (time.process_time() - cpu) / elapsed
-            tallies = [dataclasses.replace(player.tally) for player in self._players]
+            all_counters = [dataclasses.replace(player.counters) for player in self._players]
             after = await self._scrape(max(1, round(elapsed / TICK)))
             return {
                 "players": count,
                 "dropped": max(
                     sum(player.dropped for player in self._players),
-                    count - int(after["ecs_game_players"]),
+                    len(self._players) - int(after["ecs_game_players"]),
                 ),
-                **_figures(before, after, tallies, elapsed),
+                "turned_away": len(self._refusals),
+                "refusal": next(iter(self._refusals), ""),
+                **_statistics(before, after, all_counters, elapsed),
                 "bots_cpu_share": round(own_share, 3),
             }
         finally:
@@ -178,13 +210,13 @@ class _Crowd:
             for socket in sockets:
                 socket.transport.abort()
 
-    async def _keep_time(self) -> None:
+    async def _run_clock(self) -> None:
         due, turn = time.monotonic(), 0
         while True:
             for player in self._players[turn % _SLICES :: _SLICES]:
                 await player.play()
             turn += 1
-            due = max(due + TICKS_A_PACKET * TICK / _SLICES, time.monotonic() - 0.25)
+            due = max(due + TICKS_PER_PACKET * TICK / _SLICES, time.monotonic() - 0.25)
             await asyncio.sleep(max(0.0, due - time.monotonic()))
 
     async def _scrape(self, ticks: int) -> dict[str, float]:
@@ -196,8 +228,8 @@ class _Crowd:
         return {name: float(value) for name, _, value in samples}
 
 
-def _figures(
-    before: dict[str, float], after: dict[str, float], tallies: list[_Tally], elapsed: float
+def _statistics(
+    before: dict[str, float], after: dict[str, float], all_counters: list[_Counters], elapsed: float
 ) -> dict[str, Any]:
     def rate(name: str) -> float:
         span = after["ecs_game_uptime_seconds"] - before["ecs_game_uptime_seconds"]
@@ -209,11 +241,11 @@ def _figures(
     def tick_ms(quantile: str) -> float:
         return round(after[f'ecs_game_tick_seconds{{quantile="{quantile}"}}'] * 1000, 3)
 
-    trips = [trip for tally in tallies for trip in tally.round_trips]
+    trips = [trip for counters in all_counters for trip in counters.round_trips]
     p50, p99 = np.quantile(trips, (0.5, 0.99)).round(3).tolist() if trips else (None, None)
     packets = {way: rate(f'ecs_game_packets_total{{direction="{way}"}}') for way in ("in", "out")}
-    received = [tally.bytes_in for tally in tallies]
-    headers = _TCP_IP_HEADERS * sum(tally.packets_in for tally in tallies)
+    received = [counters.bytes_in for counters in all_counters]
+    headers = _TCP_IP_HEADERS * sum(counters.packets_in for counters in all_counters)
     cpu_share = rate("process_cpu_seconds_total")
     return {
         "rooms": int(after["ecs_game_rooms"]),
@@ -221,19 +253,20 @@ def _figures(
         "tick_hz": round(rate("ecs_game_tick_seconds_count"), 2),
         "tick_ms": {"p50": tick_ms("0.5"), "p99": tick_ms("0.99")},
         "rtt_ms": {"p50": p50, "p99": p99},
-        "kbit_per_player": kbit(sum(received) / len(tallies)),
+        "kbit_per_player": kbit(sum(received) / len(all_counters)),
         "kbit_worst_player": kbit(max(received)),
-        "kbit_per_player_with_tcp_ip": kbit((sum(received) + headers) / len(tallies)),
+        "kbit_per_player_with_tcp_ip": kbit((sum(received) + headers) / len(all_counters)),
         "kbit_from_player": round(
-            rate('ecs_game_bytes_total{direction="in"}') * 8 / 1000 / len(tallies), 1
+            rate('ecs_game_bytes_total{direction="in"}') * 8 / 1000 / len(all_counters), 1
         ),
         "packets_per_second": round(sum(packets.values())),
         "packets_in_per_second": round(packets["in"]),
         "packets_out_per_second": round(packets["out"]),
-        "snapshots_with_shots": sum(tally.shots_seen for tally in tallies),
+        "snapshots_with_shots": sum(counters.shots_seen for counters in all_counters),
         "offences": int(sum(after[name] for name in after if "offences_total" in name)),
+        "server_load": round(after["ecs_game_load"], 3),
         "server_cpu_share": round(cpu_share, 3),
-        "server_cpu_ms_per_player_second": round(cpu_share * 1000 / len(tallies), 3),
+        "server_cpu_ms_per_player_second": round(cpu_share * 1000 / len(all_counters), 3),
         "server_memory_mb": round(after["process_resident_memory_bytes"] / 2**20, 1),
     }
 

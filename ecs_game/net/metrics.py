@@ -12,7 +12,7 @@ from ecs_game.core.clock import TICK_RATE
 from ecs_game.net.hub import Hub
 
 TICKS_KEPT = 600 * TICK_RATE
-USUAL_WINDOW = 60 * TICK_RATE
+DEFAULT_WINDOW = 60 * TICK_RATE
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Metrics:
         self.tick_seconds += seconds
         self.latest.append(seconds)
 
-    def render(self, hub: Hub, window: int = USUAL_WINDOW) -> str:
+    def render(self, hub: Hub, window: int = DEFAULT_WINDOW) -> str:
         """The quantiles are of the last `window` ticks."""
         median, worst = np.quantile(list(self.latest)[-window:] or [0.0], (0.5, 0.99))
         ticks = {
@@ -48,6 +48,7 @@ class Metrics:
         families: list[tuple[str, str, Mapping[str, float]]] = [
             ("tick_seconds", "Time spent stepping every room once.", ticks),
             ("skipped_ticks_total", "Ticks given up after a stall.", {"": self.skipped_ticks}),
+            ("load", "The share of its time that the server is busy.", {"": hub.admission.load}),
             ("uptime_seconds", "Time since the start.", {"": uptime}),
             ("rooms", "Open rooms.", {"": len(hub.rooms)}),
             ("players", "Connected players with a seat.", {"": hub.players}),

@@ -12,26 +12,27 @@ from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError, UsageError
 from ecs_game.core.names import name_code
 from ecs_game.core.world import World
-from ecs_game.features.appearance import play_clip
-from ecs_game.features.health import Damaged, Health
-from ecs_game.features.movement import Movement, Player, Position
-from ecs_game.features.projectiles import Projectile
-from ecs_game.features.shooting import fire_shots
-from ecs_game.features.spawning import Kind, spawn
-from ecs_game.features.weapons import WeaponType, WeaponUsed
+from ecs_game.features.appearance.sprites import play_clip
+from ecs_game.features.bodies.movement import Movement, Player
+from ecs_game.features.combat.projectiles import Projectile
+from ecs_game.features.combat.shooting import fire_shots
+from ecs_game.features.combat.weapons import WeaponType, WeaponUsed
+from ecs_game.features.health.hits import Damaged, Health
+from ecs_game.features.spatial.position import Position
+from ecs_game.features.spawning.prototypes import Kind, spawn
 from ecs_game.net import replication
-from ecs_game.net.client import NONSENSE, Client
+from ecs_game.net.client import MALFORMED_REPLY, Client
 from ecs_game.net.mode import OnlineMode, empty_arena
 from ecs_game.net.prediction import TELEPORT, Prediction
 from ecs_game.net.protocol import CastMember, Joined
-from ecs_game.net.replication import STEPS_A_PIXEL, STEPS_A_RADIAN, Own, Vocabulary
+from ecs_game.net.replication import STEPS_PER_PIXEL, STEPS_PER_RADIAN, IdTables, Own
 from ecs_game.net.timeline import Frame, Timeline
 
 _ATTACK_SECONDS = 0.25
-_MOST_ACTORS = 2000
+_MAX_ACTORS = 2000
 
 
-class _NonsenseError(Exception):
+class _ProtocolError(Exception):
     pass
 
 
@@ -43,16 +44,16 @@ class Mirror:
         self.seat = joined.seat
         self.prediction: Prediction | None = None
         self.timeline = Timeline()
-        self._mode, self._vocabulary = mode, Vocabulary(app.catalog, mode)
+        self._mode, self._id_tables = mode, IdTables(app.catalog, mode)
         self._cast: list[CastMember] = []
         self._entities: dict[CastMember, int] = {}
         for entity, _ in world.query(Kind):
             if not replication.is_scenery(world, entity):
                 world.despawn(entity)
         # The rules are the server's to run. Only predicted shots are made here.
-        world._events.handlers.clear()
-        world._events.handlers[WeaponUsed] = [fire_shots]
-        world._settle()
+        world.internals.events.handlers.clear()
+        world.internals.events.handlers[WeaponUsed] = [fire_shots]
+        world.flush()
 
     def step(self, command: Command) -> None:
         """One tick of this side's clock."""
@@ -63,9 +64,9 @@ class Mirror:
             own = self._receive()
             if self.timeline:
                 self._show(command, own)
-        except _NonsenseError:
-            self.client.fail(NONSENSE)
-        self.world._settle()
+        except _ProtocolError:
+            self.client.fail(MALFORMED_REPLY)
+        self.world.flush()
         self.world.tick += 1
 
     def _receive(self) -> Own | None:
@@ -76,14 +77,14 @@ class Mirror:
                 self.timeline.add(snapshot)
                 own = Own.unpack(snapshot.own) if snapshot.own else None
         except (ValueError, struct.error):
-            raise _NonsenseError from None
+            raise _ProtocolError from None
         return own
 
     def _show(self, command: Command, own: Own | None) -> None:
         client, seen = self.client, round(self.timeline.now)
         before, after, events = self.timeline.advance()
         if before.cast is not self._cast:
-            self._recast(before)
+            self._update_actors(before)
         if self.prediction and own:
             self.prediction.correct(own, self.timeline.newest.done)
         self._move_actors(before, after)
@@ -94,23 +95,23 @@ class Mirror:
             self.prediction.forget_commands()
         self._place_shots(before)
         for packed in events:
-            self._tell(packed)
+            self._dispatch_event(packed)
 
-    def _recast(self, frame: Frame) -> None:
-        world, kinds, self._cast = self.world, self._vocabulary.kinds, frame.cast
-        if len(frame.cast) > min(_MOST_ACTORS, self._mode.capacity // 2) or any(
+    def _update_actors(self, frame: Frame) -> None:
+        world, kinds, self._cast = self.world, self._id_tables.kinds, frame.cast
+        if len(frame.cast) > min(_MAX_ACTORS, self._mode.capacity // 2) or any(
             kind >= len(kinds) for _, kind, _ in frame.cast
         ):
-            raise _NonsenseError
+            raise _ProtocolError
         for member in self._entities.keys() - set(frame.cast):
             world.despawn(self._entities.pop(member))
-        world._settle()
+        world.flush()
         if self.prediction and not world.exists(self.prediction.entity):
             self.prediction = None
         for member, (x, y, *_) in zip(frame.cast, frame.actors.tolist(), strict=True):
             if member not in self._entities:
                 _, kind, seat = member
-                entity = spawn(world, kinds[kind], x / STEPS_A_PIXEL, y / STEPS_A_PIXEL)
+                entity = spawn(world, kinds[kind], x / STEPS_PER_PIXEL, y / STEPS_PER_PIXEL)
                 self._entities[member] = entity
                 if player := world.get(entity, Player):
                     player.seat = seat
@@ -127,21 +128,21 @@ class Mirror:
         share = (self.timeline.now - before.tick) / max(1, after.tick - before.tick)
         later = dict(zip(after.cast, after.actors.tolist(), strict=True))
         for member, actor in zip(before.cast, before.actors.tolist(), strict=True):
-            entity, (x, y, facing, vigour, flags) = self._entities[member], actor
+            entity, (x, y, facing, health_byte, flags) = self._entities[member], actor
             is_own = self.prediction is not None and self.prediction.entity == entity
             if health := world.get(entity, Health):
                 if not is_own:
-                    health.current = health.maximum * vigour / 255
+                    health.current = health.maximum * health_byte / 255
                 self._show_condition(entity, health, flags)
             if is_own:
                 continue
             to_x, to_y, *_ = later.get(member, actor)
-            if math.hypot(to_x - x, to_y - y) < TELEPORT * STEPS_A_PIXEL:
+            if math.hypot(to_x - x, to_y - y) < TELEPORT * STEPS_PER_PIXEL:
                 x, y = x + (to_x - x) * share, y + (to_y - y) * share
             position = world.require(entity, Position)
-            position.x, position.y = x / STEPS_A_PIXEL, y / STEPS_A_PIXEL
+            position.x, position.y = x / STEPS_PER_PIXEL, y / STEPS_PER_PIXEL
             if movement := world.get(entity, Movement):
-                angle, moving = facing / STEPS_A_RADIAN, bool(flags & replication.MOVING)
+                angle, moving = facing / STEPS_PER_RADIAN, bool(flags & replication.MOVING)
                 movement.facing_x, movement.facing_y = math.cos(angle), math.sin(angle)
                 movement.x, movement.y = math.cos(angle) * moving, math.sin(angle) * moving
 
@@ -152,7 +153,7 @@ class Mirror:
         health.safe_until = self.world.tick + 2 if flags & replication.SAFE else 0
 
     def _place_shots(self, frame: Frame) -> None:
-        world, weapons = self.world, self._vocabulary.weapons
+        world, weapons = self.world, self._id_tables.weapons
         table = world.table(Projectile)
         table.clear()
         flown = (self.timeline.now - frame.tick) * TICK
@@ -161,11 +162,11 @@ class Mirror:
                 shot := world.catalog.get(WeaponType, weapons[number]).shot
             ):
                 shots = frame.shots[frame.shots["weapon"] == number]
-                speeds = np.exp(1j * shots["heading"] / STEPS_A_RADIAN) * shot.speed
+                speeds = np.exp(1j * shots["heading"] / STEPS_PER_RADIAN) * shot.speed
                 table.add(
                     len(shots),
-                    x=shots["x"] / STEPS_A_PIXEL + speeds.real * flown,
-                    y=shots["y"] / STEPS_A_PIXEL + speeds.imag * flown,
+                    x=shots["x"] / STEPS_PER_PIXEL + speeds.real * flown,
+                    y=shots["y"] / STEPS_PER_PIXEL + speeds.imag * flown,
                     speed_x=speeds.real,
                     speed_y=speeds.imag,
                     weapon=name_code(weapons[number]),
@@ -174,7 +175,7 @@ class Mirror:
         if self.prediction and len(predicted := self.prediction.fly_shots(frame.done)):
             table.add(len(predicted))[:] = predicted
 
-    def _tell(self, packed: list[Any]) -> None:
+    def _dispatch_event(self, packed: list[Any]) -> None:
         """Passes one of the server's events to the views that watch for it."""
         world, absent = self.world, []
         by_number = {member[0]: entity for member, entity in self._entities.items()}
@@ -185,19 +186,19 @@ class Mirror:
             return by_number.get(entity, 0)
 
         try:
-            event = self._vocabulary.unpack_event(packed, local)
-            if absent or not self._act_out(world, event):
+            event = self._id_tables.unpack_event(packed, local)
+            if absent or not self._apply_event(world, event):
                 return
         except (ValueError, TypeError, LookupError, OverflowError):
-            raise _NonsenseError from None
+            raise _ProtocolError from None
         try:
-            for cls, watcher in self.simulation._watchers:
+            for cls, watcher in self.simulation.watchers:
                 if cls is type(event):
                     watcher(world, event)
         except (InputError, UsageError) as error:  # such as the death of what has no health
             self.client.fail(f"the server's {type(event).__name__} does not fit this game: {error}")
 
-    def _act_out(self, world: World, event: object) -> bool:
+    def _apply_event(self, world: World, event: object) -> bool:
         """False if the views have seen it already."""
         if isinstance(event, WeaponUsed):
             if self.prediction and event.entity == self.prediction.entity:

@@ -1,4 +1,4 @@
-"""What a mode tells the network about itself."""
+"""Online modes: what the server and its clients need to know of a mode."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,9 +11,9 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.schedule import Phase
 from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
-from ecs_game.features.movement import Player
-from ecs_game.features.weapons import WeaponUsed
-from ecs_game.net.protocol import MOST_SEATS
+from ecs_game.features.bodies.movement import Player
+from ecs_game.features.combat.weapons import WeaponUsed
+from ecs_game.net.protocol import MAX_SEATS
 from ecs_game.net.rewind import catch_up_shots, remember_positions
 
 _LOBBY = "ecs_game.frontend.online.lobby:Lobby"  # a name, so that a server never imports it
@@ -21,36 +21,53 @@ _LOBBY = "ecs_game.frontend.online.lobby:Lobby"  # a name, so that a server neve
 
 @dataclass(frozen=True, kw_only=True)
 class OnlineMode(Mode):
-    """A mode that `ecs-game serve` can host. Add it with `add_online_mode`.
+    """A `Mode` that `ecs-game serve` can host. Register it with `add_online_mode`.
 
-    `start` builds the arena, on the server and on each client. Players that it seats are for
-    headless runs: a room takes them out. A match is over when the outcome is no longer RUNNING.
+    The server runs the mode's systems in one world for each room. Clients send it their commands,
+    and draw the state that it sends back. A match ends when a system sets `world.outcome`, and
+    the player with the most points wins.
+
+    `start` builds the arena, and runs on the server and on every client. It may spawn players for
+    headless runs such as `ecs-game simulate`; a room despawns those, and calls `join` instead.
     """
 
     join: Callable[[World, int], int]
-    """Spawns a prototype that has `Player` for a seat, and returns the entity."""
-    act: Callable[[World, int, Command], None]
-    """Does what a command asks of a player besides walking. A client also runs it ahead."""
-    standing: Callable[[World, int], tuple[int, int]]
-    """A player's points and deaths."""
-    events: tuple[type[Any], ...] = ()
-    """Its own events that views watch: dataclasses of numbers, text and tuples of numbers.
+    """`join(world, seat)` spawns that seat's player, and returns the entity.
 
-    Fields named entity, target, source or killer are translated to the client's entities.
+    The server calls it when a player enters the room, and for each player when a match starts.
+    The entity must come from a prototype, and have a `Player` with that seat.
+    """
+    act: Callable[[World, int, Command], None]
+    """`act(world, entity, command)` carries out a player's actions, such as shooting.
+
+    It is called each tick for each player; the engine does the walking. A client also calls it
+    for its own player, to show the result before the server confirms it.
+    """
+    standing: Callable[[World, int], tuple[int, int]]
+    """`standing(world, entity)` returns a player's points and deaths, for the scoreboard."""
+    events: tuple[type[Any], ...] = ()
+    """The mode's own event classes that the server sends to clients, for views to watch.
+
+    Each is a dataclass of numbers, strings and tuples of numbers. A field named `entity`, `target`,
+    `source` or `killer` holds an entity id, and is translated to the client's id for that entity.
     """
 
 
 def add_online_mode(app: App, mode: OnlineMode) -> None:
-    """Adds the mode, with a lobby, and systems that carry out its commands and make up for lag."""
-    if not 2 <= mode.seats <= MOST_SEATS:
-        raise UsageError(f"{mode.id} must have from 2 to {MOST_SEATS} seats, not {mode.seats}")
+    """Registers an online mode; use it in place of `app.add_mode`.
 
-    def obey_commands(world: World) -> None:
+    It also gives the mode the lobby screen, a system that calls `mode.act` for each player, and lag
+    compensation for shots. Raises UsageError unless `mode.seats` is from 2 to 16.
+    """
+    if not 2 <= mode.seats <= MAX_SEATS:
+        raise UsageError(f"{mode.id} must have from 2 to {MAX_SEATS} seats, not {mode.seats}")
+
+    def apply_commands(world: World) -> None:
         for entity, player in world.query(Player):
             mode.act(world, entity, world.commands[player.seat])
 
     app.add_mode(replace(mode, lobby=_LOBBY))
-    app.add_system(obey_commands, Phase.INPUT, modes=mode.id, name=f"{mode.id}_commands")
+    app.add_system(apply_commands, Phase.INPUT, modes=mode.id, name=f"{mode.id}_commands")
     app.add_system(remember_positions, Phase.FINISH, modes=mode.id, name=f"{mode.id}_history")
     app.on(WeaponUsed, catch_up_shots, modes=mode.id)
 
@@ -70,5 +87,5 @@ def empty_arena(app: App, mode: OnlineMode, seed: int) -> Simulation:
     simulation = Simulation(app, Setup(mode.id, seed))
     for entity, _ in simulation.world.query(Player):
         simulation.world.despawn(entity)
-    simulation.world._settle()
+    simulation.world.flush()
     return simulation

@@ -16,7 +16,7 @@ _CERTIFICATE_BUNDLES = (
 )
 
 
-def allow_sockets(count: int) -> None:
+def raise_file_limit(count: int) -> None:
     """A process usually starts with leave to open 1,024 files, or on macOS 256."""
     if sys.platform != "win32":
         import resource
@@ -30,7 +30,23 @@ def allow_sockets(count: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
 
 
-def when_input_closes(then: Callable[[], object]) -> None:
+def cpu_quota(root: Path = Path("/")) -> float:
+    """Returns the share of one core, up to 1, that Linux's control groups allow this process.
+
+    Docker's `--cpus` and systemd's `CPUQuota` set it. Nothing slows down until it is used up, so
+    it cannot be measured in time.
+    """
+    share, mount = 1.0, root / "sys/fs/cgroup"
+    with suppress(OSError, IndexError):
+        own = Path((root / "proc/self/cgroup").read_text().split("0::/")[1].splitlines()[0])
+        for group in (own, *own.parents):
+            with suppress(OSError, ValueError):  # the quota is "max" where there is none
+                quota, period = (mount / group / "cpu.max").read_text().split()
+                share = min(share, int(quota) / int(period))
+    return share
+
+
+def on_stdin_closed(then: Callable[[], object]) -> None:
     """Standard input closes however its parent ends, so no process is left behind."""
     # On Windows, a DLL that is loading looks at descriptor 0, and waits for any read of it to end.
     pipe = os.dup(0)

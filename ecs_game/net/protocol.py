@@ -15,20 +15,20 @@ from ecs_game.core.app import App
 from ecs_game.core.catalog import Prototype
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError
-from ecs_game.features.weapons import WeaponType
+from ecs_game.features.combat.weapons import WeaponType
 
 VERSION = 1
 DEFAULT_PORT = 7654
-MOST_SEATS = 16
-LONGEST_NAME = 16
+MAX_SEATS = 16
+MAX_NAME_LENGTH = 16
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"  # none that looks like another, and no words
 CODE_LENGTH = 5
-TICKS_A_PACKET = 2
+TICKS_PER_PACKET = 2
 """Both ways: snapshots and commands travel at 30 Hz."""
 
 _Number = Annotated[int, Meta(ge=0, lt=2**32)]
-_Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
-_Size = Annotated[int, Meta(ge=2, le=MOST_SEATS)]
+_Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+_Size = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 _Text = Annotated[str, Meta(max_length=100)]
 
 
@@ -93,11 +93,14 @@ class Refused(_Message, tag=1):
 
 
 class Stage(IntEnum):
-    """Where a room's match stands."""
+    """The state of an online room's match, as `Board.stage` gives it."""
 
     WAITING = 0
+    """Fewer than two players are present. They can move and fight, but nothing counts."""
     PLAYING = 1
+    """A match is under way."""
     OVER = 2
+    """The match has ended. The next starts when the players have asked for a rematch."""
 
 
 class Listing(_Message):
@@ -121,32 +124,40 @@ class Joined(_Message, tag=9):
 
 
 class Standing(_Message):
-    """One line of the scoreboard."""
+    """One player's line on the scoreboard of an online room."""
 
     seat: _Seat
+    """The player's seat, from 0: the `seat` of their entity's `Player`."""
     name: _Text
+    """The player's name, with a number added if another in the room has the same."""
     points: int = 0
+    """The first value that `OnlineMode.standing` returns."""
     deaths: int = 0
+    """The second value that `OnlineMode.standing` returns."""
     ping: int = 0
-    """In ms."""
+    """The round trip to the server in ms, as the player's game reports it; 0 until it has."""
     present: bool = True
+    """False while the player's connection is lost and the server keeps their seat."""
     ready: bool = False
-    """Has asked for a rematch."""
+    """Whether the player has asked for a rematch."""
 
 
 class Board(_Message, tag=10):
-    """A room's scoreboard, best first."""
+    """The scoreboard of an online room. The server sends it to every player when it changes."""
 
     stage: Stage = Stage.WAITING
+    """Whether the room is waiting for players, playing a match, or between matches."""
     match: int = 0
-    """Counts the room's matches."""
-    standings: Annotated[tuple[Standing, ...], Meta(max_length=MOST_SEATS)] = ()
+    """How many matches the room has started."""
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_SEATS)] = ()
+    """One for each player: the most points first, and of equal points the fewest deaths."""
     winner: _Text = ""
+    """The winner's name while the stage is OVER, and otherwise ""."""
     winner_seat: int = -1
-    """Once it is over. The seat is -1 again if the winner has left."""
+    """The winner's seat while the stage is OVER and they are in the room, and otherwise -1."""
 
 
-CastMember = tuple[int, _Number, Annotated[int, Meta(ge=-1, lt=MOST_SEATS)]]
+CastMember = tuple[int, _Number, Annotated[int, Meta(ge=-1, lt=MAX_SEATS)]]
 """An entity, the number of its prototype, and its seat or -1."""
 
 
@@ -171,8 +182,8 @@ class Pong(_Message, tag=12):
 Request = ListRooms | Enter | Input | Ping | Rematch | Leave
 Reply = Refused | Rooms | Joined | Board | Snapshot | Pong
 
-UNREADABLE = (DecodeError, UnicodeError, RecursionError)
-"""What decoding raises for rubbish."""
+DECODE_ERRORS = (DecodeError, UnicodeError, RecursionError)
+"""What decoding raises for malformed data."""
 
 encode = msgpack.Encoder().encode
 decode_request = msgpack.Decoder(Request).decode
@@ -194,8 +205,8 @@ def _digest_of_content(app: App) -> str:
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not (1 <= len(name) <= LONGEST_NAME and name.isprintable()):
-        raise InputError(f"a name must have 1 to {LONGEST_NAME} printable characters")
+    if not (1 <= len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        raise InputError(f"a name must have 1 to {MAX_NAME_LENGTH} printable characters")
     return name
 
 

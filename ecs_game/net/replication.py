@@ -14,22 +14,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecs_game.core.catalog import Catalog, Prototype
-from ecs_game.core.kernels import kernel
+from ecs_game.core.kernels import fixed_types, kernel, uncounted_kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code
 from ecs_game.core.world import World
-from ecs_game.features.health import Condition, Damaged, Died, Health
-from ecs_game.features.mana import Mana
-from ecs_game.features.movement import Body, Movement, Player, Position, Velocity
-from ecs_game.features.projectiles import Projectile
-from ecs_game.features.shooting import ShotEnded
-from ecs_game.features.spawning import Kind
-from ecs_game.features.weapons import Weapon, WeaponType, WeaponUsed
+from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
+from ecs_game.features.combat.projectiles import Projectile
+from ecs_game.features.combat.shooting import ShotEnded
+from ecs_game.features.combat.weapons import Weapon, WeaponType, WeaponUsed
+from ecs_game.features.health.hits import Damaged, Died, Health
+from ecs_game.features.mana.regeneration import Mana
+from ecs_game.features.spatial.position import Position, Velocity
+from ecs_game.features.spawning.prototypes import Kind
 from ecs_game.net.mode import OnlineMode
 from ecs_game.net.protocol import CastMember
 
-STEPS_A_PIXEL = 8  # so an arena may be 8192 px, or 512 tiles, across
-STEPS_A_RADIAN = 256 / math.tau
+STEPS_PER_PIXEL = 8  # so an arena may be 8192 px, or 512 tiles, across
+STEPS_PER_RADIAN = 256 / math.tau
 MOVING, SAFE = 1, 2
 
 ACTOR = np.dtype([("x", "<u2"), ("y", "<u2"), ("facing", "u1"), ("health", "u1"), ("flags", "u1")])
@@ -38,6 +39,7 @@ SHOT = np.dtype([("x", "<u2"), ("y", "<u2"), ("weapon", "<u2"), ("heading", "u1"
 _OWN = struct.Struct("<6f2eB")
 _ENGINE_EVENTS = (WeaponUsed, ShotEnded, Damaged, Died)
 _ENTITY_FIELDS = ("entity", "target", "source", "killer")
+_POINT = tuple[float, float]
 _EVENT_STEPS = 32  # to a unit, for the floats of events
 
 
@@ -63,12 +65,15 @@ class Own(NamedTuple):
         return cls(*values)
 
 
+_OWN_FIELDS = np.dtype(list(get_type_hints(Own).items()))
+
+
 def is_scenery(world: World, entity: int) -> bool:
     """Of what an arena starts with, each side makes its own copy of all that cannot move."""
     return world.get(entity, Body) is None
 
 
-class Vocabulary:
+class IdTables:
     """The numbers that stand for prototypes, weapons and events. Both sides work out the same."""
 
     def __init__(self, catalog: Catalog, mode: OnlineMode) -> None:
@@ -83,11 +88,11 @@ class Vocabulary:
         }
 
     def pack_event(self, event: Any) -> list[Any]:
-        fields = self._fields[type(event)].items()
-        return [
-            self.events.index(type(event)),
-            *(self._pack(getattr(event, name), hint) for name, hint in fields),
-        ]
+        packed: list[Any] = [self.events.index(type(event))]
+        for name, hint in self._fields[type(event)].items():
+            value = getattr(event, name)
+            packed.append(value if hint is int or hint is bool else self._pack(value, hint))
+        return packed
 
     def unpack_event(self, packed: list[Any], local: Callable[[str, int], int]) -> Any:
         cls = self.events[packed[0]]
@@ -100,14 +105,14 @@ class Vocabulary:
     def _pack(self, value: Any, hint: Any) -> Any:
         if hint is float:
             return round(value * _EVENT_STEPS)
-        if hint == tuple[float, float]:
-            return [self._pack(part, float) for part in value]
-        return self._weapon_numbers.get(value, value) if hint is str else value
+        if hint is str:
+            return self._weapon_numbers.get(value, value)
+        return [self._pack(part, float) for part in value] if hint == _POINT else value
 
     def _unpack(self, value: Any, hint: Any) -> Any:
         if hint is float:
             return int(value) / _EVENT_STEPS
-        if hint == tuple[float, float]:
+        if hint == _POINT:
             return [self._unpack(part, float) for part in value]
         return self.weapons[value] if hint is str and isinstance(value, int) else value
 
@@ -115,10 +120,10 @@ class Vocabulary:
 class Packer:
     """The server's side, for one world."""
 
-    def __init__(self, world: World, vocabulary: Vocabulary) -> None:
+    def __init__(self, world: World, id_tables: IdTables) -> None:
         self.cast: list[CastMember] = []
         """As of the last `actors`. It is a new list whenever it has changed."""
-        self._world, self._vocabulary = world, vocabulary
+        self._world, self._id_tables = world, id_tables
         self._scenery = {entity for entity, _ in world.query(Kind) if is_scenery(world, entity)}
         self._known: object = None
         self._rows: Rows = np.zeros(0, np.intp)
@@ -127,7 +132,7 @@ class Packer:
         world = self._world
         if (everyone := world.query(Kind, Position)) is not self._known:
             self._known = everyone
-            self._recast([entity for entity, _, _ in everyone if entity not in self._scenery])
+            self._update_cast([entity for entity, _, _ in everyone if entity not in self._scenery])
         packed = np.empty(len(self._rows), ACTOR)
         positions, movements = world.columns(Position), world.columns(Movement)
         _pack_actors(packed, self._rows, positions, movements, world.columns(Health), world.tick)
@@ -136,37 +141,28 @@ class Packer:
     def shots(self) -> bytes:
         shots = self._world.table(Projectile).columns()
         packed = np.empty(len(shots), SHOT)
-        _pack_shots(packed, shots, self._vocabulary.weapon_codes)
+        _pack_shots(packed, shots, self._id_tables.weapon_codes)
         return packed.tobytes()
 
     def own(self, entities: list[int]) -> list[bytes]:
         """For each player, an `Own`; or nothing, if the mode has despawned them."""
         world = self._world
-        positions, velocities = world.columns(Position), world.columns(Velocity)
-        health, mana = world.columns(Health)["current"], world.columns(Mana)["current"]
-        bonus, slow = world.columns(Movement)["bonus"], world.columns(Condition)["slow"]
-        ready_at = world.columns(Weapon)["ready_at"]
+        rows = [world.row_of(entity) if world.exists(entity) else -1 for entity in entities]
+        columns = map(
+            world.columns, (Position, Velocity, Health, Mana, Movement, Condition, Weapon)
+        )
+        states = np.empty(len(rows), _OWN_FIELDS)
+        _gather_own(states, np.array(rows, np.intp), world.tick, *columns)
+        pairs = zip(rows, states.tolist(), strict=True)
+        return [_OWN.pack(*state) if row >= 0 else b"" for row, state in pairs]
 
-        def pack(row: int) -> bytes:
-            return _OWN.pack(
-                *positions.item(row),
-                *velocities.item(row),
-                health.item(row),
-                mana.item(row),
-                bonus.item(row),
-                slow.item(row),
-                max(0, min(255, ready_at.item(row) - world.tick)),
-            )
-
-        return [pack(world.row_of(entity)) if world.exists(entity) else b"" for entity in entities]
-
-    def _recast(self, entities: list[int]) -> None:
+    def _update_cast(self, entities: list[int]) -> None:
         world = self._world
         self._rows = np.array([world.row_of(entity) for entity in entities], np.intp)
         self.cast = [
             (
                 entity,
-                self._vocabulary.kinds.index(world.require(entity, Kind).id),
+                self._id_tables.kinds.index(world.require(entity, Kind).id),
                 player.seat if (player := world.get(entity, Player)) else -1,
             )
             for entity in entities
@@ -175,10 +171,11 @@ class Packer:
 
 @kernel
 def _steps(pixels: float) -> int:
-    return round(max(0.0, min(65535.0, pixels * STEPS_A_PIXEL)))
+    return round(max(0.0, min(65535.0, pixels * STEPS_PER_PIXEL)))
 
 
-@kernel
+@fixed_types
+@uncounted_kernel
 def _pack_actors(
     out: Columns, rows: Rows, positions: Columns, movements: Columns, healths: Columns, tick: int
 ) -> None:
@@ -186,19 +183,44 @@ def _pack_actors(
         actor, movement, health = out[index], movements[row], healths[row]
         actor.x, actor.y = _steps(positions[row].x), _steps(positions[row].y)
         facing = math.atan2(movement.facing_y, movement.facing_x)
-        actor.facing = round(facing * STEPS_A_RADIAN) % 256
+        actor.facing = round(facing * STEPS_PER_RADIAN) % 256
         share = min(1.0, health.current / health.maximum) if health.maximum > 0 else 0.0
         actor.health = math.ceil(255 * share)
         moving = movement.x != 0 or movement.y != 0
         actor.flags = MOVING * moving + SAFE * (health.shielded or tick < health.safe_until)
 
 
-@kernel
+@fixed_types
+@uncounted_kernel
+def _gather_own(
+    out: Columns,
+    rows: Rows,
+    tick: int,
+    positions: Columns,
+    velocities: Columns,
+    healths: Columns,
+    manas: Columns,
+    movements: Columns,
+    conditions: Columns,
+    weapons: Columns,
+) -> None:
+    for index in range(len(rows)):
+        own, row = out[index], rows[index]
+        if row >= 0:
+            own.x, own.y = positions[row].x, positions[row].y
+            own.speed_x, own.speed_y = velocities[row].x, velocities[row].y
+            own.health, own.mana = healths[row].current, manas[row].current
+            own.bonus, own.slow = movements[row].bonus, conditions[row].slow
+            own.cooldown = max(0, min(255, weapons[row].ready_at - tick))
+
+
+@fixed_types
+@uncounted_kernel
 def _pack_shots(out: Columns, shots: Columns, weapon_codes: NDArray[np.int64]) -> None:
     for index in range(len(shots)):
         packed, shot = out[index], shots[index]
         packed.x, packed.y = _steps(shot.x), _steps(shot.y)
-        packed.heading = round(math.atan2(shot.speed_y, shot.speed_x) * STEPS_A_RADIAN) % 256
+        packed.heading = round(math.atan2(shot.speed_y, shot.speed_x) * STEPS_PER_RADIAN) % 256
         packed.weapon = len(weapon_codes)  # no weapon's, so it is not shown
         for number, code in enumerate(weapon_codes):
             if code == shot.weapon:

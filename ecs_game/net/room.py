@@ -13,12 +13,12 @@ from ecs_game.core.modes import Outcome
 from ecs_game.core.simulation import Simulation, new_seed
 from ecs_game.core.snapshot import take_snapshot
 from ecs_game.core.world import World
-from ecs_game.features.health import Health
+from ecs_game.features.health.hits import Health
 from ecs_game.net.inputs import IDLE, CommandQueue
 from ecs_game.net.mode import OnlineMode, empty_arena
 from ecs_game.net.protocol import (
-    LONGEST_NAME,
-    TICKS_A_PACKET,
+    MAX_NAME_LENGTH,
+    TICKS_PER_PACKET,
     Board,
     Listing,
     Snapshot,
@@ -26,17 +26,19 @@ from ecs_game.net.protocol import (
     Standing,
     encode,
 )
-from ecs_game.net.replication import Packer, Vocabulary
-from ecs_game.net.rewind import LONGEST_REWIND, History
+from ecs_game.net.replication import IdTables, Packer
+from ecs_game.net.rewind import MAX_REWIND, History
 
-_CONGESTED = 2048  # bytes waiting, beyond which a snapshot would only be stale when it arrived
-_REVIEW_EVERY = 6  # ticks
-_PINGS_EVERY = 3 * TICK_RATE
-_EXPOSED = 2.0  # seconds that an absent player can still be hurt, so that leaving is no escape
-_WAIT_FOR_ALL = 10 * TICK_RATE  # after which half of the players are enough for a rematch
+_MAX_SNAPSHOT_BACKLOG = (
+    2048  # bytes waiting, beyond which a snapshot would only be stale when it arrived
+)
+_BOARD_INTERVAL = 6  # ticks
+_PING_INTERVAL = 3 * TICK_RATE
+_SHIELD_DELAY = 2.0  # seconds that an absent player can still be hurt, so that leaving is no escape
+_REMATCH_TIMEOUT = 10 * TICK_RATE  # after which half of the players are enough for a rematch
 
 
-class Wire(Protocol):
+class Transport(Protocol):
     """The server's end of a connection."""
 
     @property
@@ -56,7 +58,7 @@ class Member:
     name: str
     token: str = field(default_factory=lambda: secrets.token_hex(16))
     entity: int = 0
-    wire: Wire | None = None
+    transport: Transport | None = None
     left_at: float = 0.0
     ready: bool = False
     ping: int = 0
@@ -71,16 +73,17 @@ class Room:
         self,
         app: App,
         mode: OnlineMode,
-        vocabulary: Vocabulary,
+        id_tables: IdTables,
         clock: Callable[[], float],
         *,
         code: str,
         size: int,
         public: bool,
-        founder: str,
+        creator: str,
     ) -> None:
         self.mode, self.code, self.size, self.public = mode, code, size, public
-        self.founder = founder
+        self.actions = frozenset(mode.actions)
+        self.creator = creator
         """The address that it was started from."""
         self.seed = new_seed()
         self.members: dict[int, Member] = {}
@@ -88,11 +91,11 @@ class Room:
         self.match = 0
         self.tick = 0
         """Unlike the world's, it runs on from one match to the next."""
-        self._app, self._vocabulary, self._clock = app, vocabulary, clock
+        self._app, self._id_tables, self._clock = app, id_tables, clock
         self._board = Board()
         self._result: dict[int, tuple[int, int]] = {}
         self._winner: Member | None = None
-        self._ended_at = self._owed = 0
+        self._ended_at = self._pending_ticks = 0
         self._events: list[list[Any]] = []
         # Each match starts from a copy, since reading the map again would hold up every room.
         self._arena = take_snapshot(empty_arena(app, mode, self.seed).world)
@@ -110,8 +113,10 @@ class Room:
     def wants_players(self) -> bool:
         """Whether a newcomer would find a game, and not people who have wandered off."""
         over = self.stage is Stage.OVER
-        keen = (member.wire and (member.ready or not over) for member in self.members.values())
-        return not self.is_full and any(keen)
+        active = (
+            member.transport and (member.ready or not over) for member in self.members.values()
+        )
+        return not self.is_full and any(active)
 
     def listing(self) -> Listing:
         host = next(iter(self.members.values())).name
@@ -120,68 +125,68 @@ class Room:
     def admit(self, name: str) -> Member:
         seat = min(set(range(self.size)) - set(self.members))
         names = {member.name for member in self.members.values()}
-        variants = (f"{name[: LONGEST_NAME - 3]} {number}" for number in range(2, 99))
+        variants = (f"{name[: MAX_NAME_LENGTH - 3]} {number}" for number in range(2, 99))
         unique = name if name not in names else next(each for each in variants if each not in names)
         member = self.members[seat] = Member(seat, unique, ready=self.stage is Stage.OVER)
         self._result.pop(seat, None)
         member.entity = self.mode.join(self.world, seat)
         return member
 
-    def connect(self, member: Member, wire: Wire) -> None:
-        member.wire, member.commands = wire, CommandQueue()
+    def connect(self, member: Member, transport: Transport) -> None:
+        member.transport, member.commands = transport, CommandQueue()
         member.cast_sent = member.board_sent = None
         self._shield(member, False)
 
     def disconnect(self, member: Member) -> None:
-        member.wire, member.commands, member.left_at = None, CommandQueue(), self._clock()
+        member.transport, member.commands, member.left_at = None, CommandQueue(), self._clock()
 
     def remove(self, member: Member) -> None:
         del self.members[member.seat]
         self.world.despawn(member.entity)
 
-    def keep_up(self) -> None:
+    def advance(self) -> None:
         """Call at 60 Hz. A tick that no one would hear of yet waits for the next snapshot's.
 
         No packet leaves later for it, and the second tick finds the world in the processor's cache.
         """
-        self._owed += 1
-        if (self.tick + self._owed + self.seed) % TICKS_A_PACKET == 0:
-            for _ in range(self._owed):
+        self._pending_ticks += 1
+        if (self.tick + self._pending_ticks + self.seed) % TICKS_PER_PACKET == 0:
+            for _ in range(self._pending_ticks):
                 self.step()
-            self._owed = 0
+            self._pending_ticks = 0
 
     def step(self) -> None:
         commands = [IDLE] * self.mode.seats
         lags = self.world.cache(History).lags
         for seat, member in self.members.items():
             commands[seat] = member.commands.take()
-            lags[seat] = min(LONGEST_REWIND, self.tick - member.commands.seen)
+            lags[seat] = min(MAX_REWIND, self.tick - member.commands.seen)
         self._simulation.step(*commands)
         self.tick += 1
-        if self.tick % _REVIEW_EVERY == 0:
-            self._review()
-        if (self.tick + self.seed) % TICKS_A_PACKET == 0:  # by the seed, so that rooms take turns
+        if self.tick % _BOARD_INTERVAL == 0:
+            self._update_board()
+        if (self.tick + self.seed) % TICKS_PER_PACKET == 0:  # by the seed, so that rooms take turns
             self._send_snapshots()
 
     def _new_world(self) -> None:
-        self._simulation = Simulation._from_snapshot(self._app, self._arena)
-        self._packer = Packer(self.world, self._vocabulary)
+        self._simulation = Simulation.from_snapshot(self._app, self._arena)
+        self._packer = Packer(self.world, self._id_tables)
         self._events.clear()
-        for event in self._vocabulary.events:
+        for event in self._id_tables.events:
             self._simulation.watch(event, self._note_event)
         for seat, member in self.members.items():
             member.entity, member.ready = self.mode.join(self.world, seat), False
-        self.world._settle()
+        self.world.flush()
 
     def _note_event(self, world: World, event: Any) -> None:
-        self._events.append(self._vocabulary.pack_event(event))
+        self._events.append(self._id_tables.pack_event(event))
 
-    def _review(self) -> None:
+    def _update_board(self) -> None:
         self._advance_stage()
         for member in self.members.values():
-            if member.wire is None and self._clock() - member.left_at > _EXPOSED:
+            if member.transport is None and self._clock() - member.left_at > _SHIELD_DELAY:
                 self._shield(member, True)
-            if self.tick % _PINGS_EVERY == 0 or not member.shown_ping:
+            if self.tick % _PING_INTERVAL == 0 or not member.shown_ping:
                 member.shown_ping = member.ping
         standings = sorted(
             map(self._standing, self.members.values()), key=lambda line: (-line.points, line.deaths)
@@ -208,10 +213,10 @@ class Room:
             self._new_world()
 
     def _wants_a_match(self) -> bool:
-        votes = [member.ready for member in self.members.values() if member.wire]
+        votes = [member.ready for member in self.members.values() if member.transport]
         if self.stage is Stage.WAITING:
             return len(votes) >= 2
-        waited = self.tick - self._ended_at >= _WAIT_FOR_ALL
+        waited = self.tick - self._ended_at >= _REMATCH_TIMEOUT
         return any(votes) and (all(votes) or (waited and sum(votes) >= max(2, len(votes) / 2)))
 
     def _score(self, member: Member) -> tuple[int, int]:
@@ -221,7 +226,7 @@ class Room:
 
     def _standing(self, member: Member) -> Standing:
         points, deaths = self._score(member)
-        present = member.wire is not None
+        present = member.transport is not None
         return Standing(
             member.seat, member.name, points, deaths, member.shown_ping, present, member.ready
         )
@@ -235,15 +240,15 @@ class Room:
         actors, shots = packer.actors(), packer.shots()
         states = packer.own([member.entity for member in members])
         for member, own in zip(members, states, strict=True):
-            if member.wire is None or member.wire.backlog > _CONGESTED:
+            if member.transport is None or member.transport.backlog > _MAX_SNAPSHOT_BACKLOG:
                 continue
             if member.board_sent is not self._board:
                 member.board_sent = self._board
-                member.wire.send(encode(self._board))
+                member.transport.send(encode(self._board))
             cast = None if member.cast_sent is packer.cast else packer.cast
             member.cast_sent = packer.cast
             done = member.commands.done
-            member.wire.send(
+            member.transport.send(
                 encode(Snapshot(self.tick, done, own, actors, shots, self._events, cast))
             )
         self._events.clear()

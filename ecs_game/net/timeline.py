@@ -11,11 +11,11 @@ from ecs_game.core.layout import Columns
 from ecs_game.net.protocol import CastMember, Snapshot
 from ecs_game.net.replication import ACTOR, SHOT
 
-_MEMORY = 2 * TICK_RATE  # ticks over which the link's jitter is judged
+_JITTER_WINDOW = 2 * TICK_RATE  # ticks over which the link's jitter is judged
 _MARGIN = 1  # tick
-_LONGEST_DELAY = TICK_RATE // 4  # behind the newest snapshot
+_MAX_DELAY = TICK_RATE // 4  # behind the newest snapshot
 _DRIFT = 0.1  # how much faster or slower than life the picture may run to change its delay
-_MOST_FRAMES = TICK_RATE
+_MAX_FRAMES = TICK_RATE
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,12 @@ class Timeline:
     def __init__(self) -> None:
         self.now = 0.0
         """The room's tick that is shown."""
-        self._frames: deque[Frame] = deque(maxlen=_MOST_FRAMES)
+        self._frames: deque[Frame] = deque(maxlen=_MAX_FRAMES)
         self._cast: list[CastMember] = []
         self._ticks = 0
         self._offset: float | None = None  # from this side's ticks to the room's
-        self._offsets: deque[int] = deque(maxlen=_MEMORY)
-        self._told = -1
+        self._offsets: deque[int] = deque(maxlen=_JITTER_WINDOW)
+        self._events_sent_until = -1
 
     def __bool__(self) -> bool:
         return bool(self._frames)
@@ -62,16 +62,16 @@ class Timeline:
         """By one tick. Returns the frames on either side of `now`, and the events just passed."""
         self._ticks += 1
         self._offsets.append(self.newest.tick - self._ticks)
-        wanted = max(min(self._offsets), self._offsets[-1] - _LONGEST_DELAY) - _MARGIN
-        if self._offset is None or abs(wanted - self._offset) > _LONGEST_DELAY:
+        wanted = max(min(self._offsets), self._offsets[-1] - _MAX_DELAY) - _MARGIN
+        if self._offset is None or abs(wanted - self._offset) > _MAX_DELAY:
             self._offset = wanted
         self._offset += max(-_DRIFT, min(_DRIFT, wanted - self._offset))
         frames = self._frames
         self.now = min(self.newest.tick, max(self.now, frames[0].tick, self._ticks + self._offset))
 
-        passed = [frame for frame in frames if self._told < frame.tick <= self.now]
+        passed = [frame for frame in frames if self._events_sent_until < frame.tick <= self.now]
         while len(frames) > 1 and frames[1].tick <= self.now:
             frames.popleft()
-        self._told = frames[0].tick
-        events = [event for frame in passed[-_LONGEST_DELAY:] for event in frame.events]
+        self._events_sent_until = frames[0].tick
+        events = [event for frame in passed[-_MAX_DELAY:] for event in frame.events]
         return frames[0], frames[min(1, len(frames) - 1)], events

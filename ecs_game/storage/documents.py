@@ -6,13 +6,14 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from ecs_game.content.encodings import decode_text
 from ecs_game.core.errors import IncompatibleError, InputError
-from ecs_game.storage.kept_file import KeptFile
+from ecs_game.storage.durable_file import DurableFile
 from ecs_game.storage.writing import StorageError
 
 T = TypeVar("T")
 
-LARGEST_DOCUMENT = 16 * 2**20  # bytes
+MAX_DOCUMENT_BYTES = 16 * 2**20  # bytes
 
 
 class _Versioned(msgspec.Struct):
@@ -20,28 +21,31 @@ class _Versioned(msgspec.Struct):
 
 
 class Document(Generic[T]):
-    """A dataclass whose fields all have defaults, kept as JSON with a version.
+    """A JSON file with a version, which holds a dataclass whose fields all have defaults.
 
     A file of an earlier version is read with the defaults for the fields that it lacks.
     """
 
     def __init__(self, path: Path, cls: type[T], version: int) -> None:
-        self._file = KeptFile(path, LARGEST_DOCUMENT)
+        self._file = DurableFile(path, MAX_DOCUMENT_BYTES)
         self._cls = cls
         self._version = version
 
     @property
     def notices(self) -> list[str]:
-        """What the player should be told about the last read."""
+        """Messages for the player about the last read, such as that the file was damaged."""
         return self._file.notices
 
     def read(self) -> T:
-        """The defaults if there is no file. Raises InputError for one of a later version."""
+        """Returns the contents, or the defaults if there is no file.
+
+        Raises InputError if a later version wrote the file.
+        """
         value = self._file.read(self._parse)
         return self._cls() if value is None else value
 
     def peek(self) -> T:
-        """Like `read`, but any trouble gives the defaults, and nothing is set aside."""
+        """Like `read`, but returns the defaults on any error, and never moves a damaged file."""
         try:
             value = self._file.read(self._parse, repair=False)
         except InputError:
@@ -49,7 +53,10 @@ class Document(Generic[T]):
         return self._cls() if value is None else value
 
     def update(self, change: Callable[[T], object]) -> T:
-        """Reads, changes and writes in one go, so that two copies of the game lose nothing."""
+        """Reads the file, calls `change` on its contents, writes them and returns them.
+
+        It holds a lock meanwhile, so two copies of the game lose nothing.
+        """
         with self._file.locked():
             value = self.read()
             change(value)
@@ -61,14 +68,14 @@ class Document(Generic[T]):
         try:
             fields = {"version": self._version} | msgspec.to_builtins(value)
             data = msgspec.json.format(msgspec.json.encode(fields)) + b"\n"
-            self._parse(data)
+            self._parse(data, "utf-8")
         except (InputError, UnicodeError) as error:
             raise StorageError(f"{self._file.path}: cannot hold this: {error}") from None
         return data
 
-    def _parse(self, data: bytes) -> T:
+    def _parse(self, data: bytes, encoding: str | None = None) -> T:
         try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+            text = decode_text(data, encoding).text
             version = msgspec.json.decode(text, type=_Versioned).version
             if version > self._version:
                 raise IncompatibleError(

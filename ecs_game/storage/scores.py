@@ -18,16 +18,16 @@ from ecs_game.storage.folders import user_folder
 from ecs_game.storage.writing import write_atomically
 
 PLACES = 10
-LONGEST_NAME = 30
+MAX_NAME_LENGTH = 30
 
-_Figure = Annotated[float, Meta(ge=-1e15, le=1e15)]
+_Number = Annotated[float, Meta(ge=-1e15, le=1e15)]
 
 
 @dataclass(frozen=True)
 class ScoreEntry:
     name: str
-    value: _Figure
-    tiebreak: _Figure
+    value: _Number
+    tiebreak: _Number
     day: str
     run_id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 
@@ -44,7 +44,7 @@ class _Tables:
 def clean_name(name: str) -> str:
     """Any script is welcome; control characters and runs of spaces are not."""
     printable = "".join(char for char in " ".join(name.split()) if char.isprintable())
-    return unicodedata.normalize("NFC", printable)[:LONGEST_NAME].strip()
+    return unicodedata.normalize("NFC", printable)[:MAX_NAME_LENGTH].strip()
 
 
 class ScoreBook:

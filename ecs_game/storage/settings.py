@@ -16,7 +16,7 @@ class Binding:
 
 @dataclass
 class Settings:
-    """A view reads these, and leaves changing them to the options screen."""
+    """The player's options. A view reads them, and only the options screen changes them."""
 
     difficulty: Literal["beginner", "easy", "hard", "insane"] = "easy"
     """For the next new run."""

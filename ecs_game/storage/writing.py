@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ecs_game.core.errors import InputError
 
-_PAUSES = (0.01, 0.05, 0.2)  # seconds
+_RETRY_DELAYS = (0.01, 0.05, 0.2)  # seconds
 
 
 class StorageError(InputError):
@@ -20,18 +20,18 @@ def write_atomically(path: Path, data: bytes, previous: Path | None = None) -> N
     The old file becomes `previous`. The caller then holds a lock, and falls back on that file:
     for a moment there is no other.
     """
-    unfinished = path.parent / f".{path.name}.{'new' if previous else os.getpid()}"
+    temporary = path.parent / f".{path.name}.{'new' if previous else os.getpid()}"
     try:
-        with unfinished.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if previous and path.exists():
             _replace(path, previous)
-        _replace(unfinished, path)
+        _replace(temporary, path)
     except OSError as error:
         with suppress(OSError):
-            unfinished.unlink()
+            temporary.unlink()
         raise cannot_write(path, error) from None
     _flush_folder(path.parent)
 
@@ -42,7 +42,7 @@ def cannot_write(path: Path, error: OSError) -> StorageError:
 
 def _replace(source: Path, target: Path) -> None:
     """Windows refuses while anyone has either file open, as virus scanners briefly do."""
-    for pause in _PAUSES:
+    for pause in _RETRY_DELAYS:
         with suppress(PermissionError):
             source.replace(target)
             return

@@ -129,6 +129,13 @@ def test_a_sweep_runs_each_size_and_plots_it(tmp_path):
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}polyline")) == 3
 
 
+def test_a_run_is_plotted_by_system(tmp_path):
+    bench("stage", "--ticks", 40, "--warm-up", 5, "--plot", tmp_path / "plot.svg")
+    plot = ElementTree.parse(tmp_path / "plot.svg")
+    assert any("step_physics" in text.text for text in plot.findall("{*}text"))
+    assert len({path.get("fill") for path in plot.findall("{*}path")}) > 4
+
+
 @pytest.fixture(scope="module")
 def measured():
     return bench("fragmented", "--entities", 50, "--ticks", 200)

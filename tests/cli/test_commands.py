@@ -103,7 +103,7 @@ def test_a_recording_that_does_not_reproduce_exits_with_1(cli, tmp_path):
         app.add_system(lambda world: world.columns(Health)["maximum"].fill(999), name="cheat")
 
     app = create_app({"cheat": cheat})
-    app._plugins.remove("cheat")
+    app.registry.plugins.remove("cheat")
     simulation = Simulation(app, Setup("theseus:duel"), record=True)
     play_out(simulation, ticks=100)
     (tmp_path / "run").write_bytes(simulation.recording().to_bytes())

@@ -1,5 +1,8 @@
+# ruff: noqa: RUF001
 import codecs
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +19,8 @@ from ecs_game.core.errors import InputError
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
         (b"", "cp1252"),
     ],
 )
@@ -29,9 +34,7 @@ def test_text_reads_alike_however_it_was_saved(tmp_path, mark, encoding, newline
     ("data", "cause"),
     [
         (b"\x89PNG\0\0", "not a text file"),
-        ("no mark".encode("utf-16-le"), "save it as UTF-8"),
-        (codecs.BOM_UTF16_LE + b"a", "damaged utf-16"),
-        (codecs.BOM_UTF8 + b"\xff", "damaged utf-8"),
+        (codecs.BOM_UTF16_LE + b"a", "not valid utf-16"),
     ],
 )
 def test_bytes_that_are_not_text_are_refused(tmp_path, data, cause):
@@ -39,6 +42,43 @@ def test_bytes_that_are_not_text_are_refused(tmp_path, data, cause):
     path.write_bytes(data)
     with pytest.raises(InputError, match=f"note.txt: .*{cause}"):
         read_text(path, 100)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "żółw\nłódź\nksiążka\ngęś\n"),
+        ("cp1251", "школа\nкнига\nучитель\n"),
+        ("cp1252", "élève\nfenêtre\nforêt\ngarçon\n"),
+        ("cp1253", "σχολείο\nβιβλίο\nδάσκαλος\n"),
+        ("cp1254", "öğretmen\nöğrenci\nkitaplık\nşehir\n"),
+        ("cp1255", "ספר\nמורה\nתלמידים\nשולחן\n"),
+        ("cp1256", "مدرسة\nكتاب\nالمعلم\n"),
+        ("cp874", "โรงเรียน\nหนังสือ\nแมว\n"),
+        ("cp932", "がっこう\nせんせい\n日本語\n"),
+        ("cp936", "学校\n老师\n我们\n中国\n"),
+        ("cp949", "학교\n선생님\n고양이\n"),
+        ("cp950", "學校\n老師\n我們\n中國\n"),
+        ("ascii", "cat\n\x1a"),
+    ],
+)
+def test_a_few_words_in_each_code_page_are_read_rightly(tmp_path, encoding, text):
+    (tmp_path / "words.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "words.txt", 100) == text
+
+
+def test_an_accent_at_the_very_end_of_a_long_file_counts(tmp_path):
+    (tmp_path / "long.txt").write_bytes(b"cat\n" * 100_000 + "café".encode())
+    assert read_text(tmp_path / "long.txt", 10**6).endswith("café")
+
+
+def test_a_headless_run_imports_no_library_for_users_files():
+    script = (
+        "import sys; from ecs_game.api import *; import ecs_game.cli\n"
+        "Simulation(create_app(), Setup('theseus:story'))\n"
+        "print(*{'chardet', 'python_calamine', 'uharfbuzz', 'bidi'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
 
 
 def test_the_limit_is_the_largest_size_read(tmp_path):

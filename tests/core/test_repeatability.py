@@ -153,7 +153,7 @@ def test_a_long_recording_survives_a_save_and_keeps_every_command(app):
 
 
 def test_a_run_that_outlasts_the_longest_recording_still_saves(app, monkeypatch):
-    monkeypatch.setattr("ecs_game.core.recording.LONGEST_RECORDING", 120)
+    monkeypatch.setattr("ecs_game.core.recorder.MAX_RECORDING_TICKS", 120)
     simulation = Simulation(app, Setup("sandbox:empty"), record=True)
     for ticks in (150, 50):
         play_out(simulation, "random", ticks=ticks)

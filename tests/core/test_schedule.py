@@ -100,3 +100,21 @@ def test_events_arrive_by_type_in_the_order_sent_before_the_next_system():
 @given(st.floats(-1e6, 1e6), st.floats(-1e6, 1e6))
 def test_no_command_walks_faster_than_full_speed(x, y):
     assert abs(complex(*Command.of((x, y)).move)) <= 1 + 1e-9
+
+
+def test_a_system_runs_only_when_its_timer_is_due_and_its_condition_holds(bare):
+    ticks = []
+
+    def plugin(app):
+        app.add_system(
+            lambda world: ticks.append(world.tick),
+            name="note",
+            every=0.1,
+            run_if=lambda world: world.tick != 11,
+        )
+
+    app, simulation = bare(plugin)
+    for _ in range(24):
+        simulation.step()
+        simulation = Simulation.load(app, simulation.save())
+    assert ticks == [5, 17, 23]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from ecs_game.api import (
@@ -31,7 +32,7 @@ from ecs_game.api import (
     use_weapon,
 )
 from ecs_game.api.testing import events_of, run, sandbox, sandbox_app
-from ecs_game.features.physics import count_bodies
+from ecs_game.features.crowds.stepping import count_bodies
 
 CONTENT = """
 [status.bleed]
@@ -179,6 +180,44 @@ def test_a_double_kill_in_one_tick_drops_loot_once_and_leaves_no_body(simulation
     assert [death.entity for death in deaths] == [victim]
     assert len(world.query(PowerUp)) == 2
     assert count_bodies(world) == 0
+
+
+@pytest.mark.parametrize("count", [3, 200])
+def test_each_of_many_deaths_in_a_tick_is_told_and_drops_its_loot_once(simulation, world, count):
+    deaths = events_of(simulation, Died)
+    victims = world.spawn_batch(count, Health(maximum=5), Loot("theseus:chest")).tolist()
+    for victim in victims:
+        world.send(Damage(victim, 10))
+    run(simulation, 2)
+    assert [death.entity for death in deaths] == victims
+    assert len(world.query(PowerUp)) == 2 * count
+
+
+@pytest.mark.parametrize("bystanders", [0, 600])
+def test_shots_strike_what_a_search_of_every_target_finds(simulation, world, bystanders):
+    random, hits = np.random.default_rng(1), events_of(simulation, Damaged)
+    world.spawn_batch(bystanders, Position(-999, -999))
+    radii = np.where(np.arange(200) % 40, 5.0, 30.0)
+    centres = np.indices((20, 10)).reshape(2, -1).T * 70 + random.uniform(0, 4, (200, 2))
+    targets = [
+        world.spawn(Position(*centre), Body(radius), Health(maximum=1e9))
+        for centre, radius in zip(centres, radii, strict=True)
+    ]
+    starts, moves = random.uniform(0, 700, (3000, 2)), random.uniform(-4, 4, (3000, 2))
+    (x, y), (speed_x, speed_y) = starts.T, moves.T * 60
+    numbers = np.arange(3000) + 10**6
+    world.table(Projectile).add(
+        3000, x=x, y=y, speed_x=speed_x, speed_y=speed_y, radius=1, damage=1, team=1, source=numbers
+    )
+    simulation.step()
+    offsets, moves = centres - starts[:, None], moves[:, None]
+    shares = ((offsets * moves).sum(2) / (moves * moves).sum(2)).clip(0, 1)
+    shot, target = np.nonzero(
+        np.linalg.norm(offsets - moves * shares[..., None], axis=2) <= radii + 1
+    )
+    assert len(shot) > 50
+    expected = [(numbers[one], targets[other]) for one, other in zip(shot, target, strict=True)]
+    assert [(hit.source, hit.target) for hit in hits] == expected
 
 
 def test_a_system_can_change_damage_before_it_lands(simulation, world):

@@ -98,3 +98,22 @@ def test_a_seeker_goes_straight_with_no_terrain_and_stops_when_its_target_is_gon
     world.despawn(goal)
     run(simulation, 60)
     assert position.y < 45
+
+
+@pytest.mark.parametrize("radius", [5, 12])
+def test_on_a_large_map_chasers_get_round_a_long_wall_to_a_moving_target(app, radius):
+    simulation = sandbox(
+        app, ["." * 70 + ("#" if line < 130 else ".") + "." * 69 for line in range(140)]
+    )
+    world = simulation.world
+    target = world.spawn(Position(1200, 100))
+    chasers = [
+        world.spawn(Position(x, y), Body(radius), Movement(speed=400), Seek(target))
+        for x, y in ((1050, 100), (40, 40), (2200, 2200))
+    ]
+    for tick in range(1000):
+        world.require(target, Position).y = 100 + min(tick, 600)
+        simulation.step()
+    for chaser in chasers:
+        at = world.require(chaser, Position)
+        assert math.hypot(at.x - 1200, at.y - 700) < 60

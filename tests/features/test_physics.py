@@ -22,8 +22,8 @@ from ecs_game.api import (
     spawn,
 )
 from ecs_game.api.testing import run, sandbox
-from ecs_game.features.physics import count_bodies
-from ecs_game.features.players import MovementPredictor
+from ecs_game.features.crowds.stepping import count_bodies
+from ecs_game.net.movement_predictor import MovementPredictor
 
 DIVIDED = ["." * 12 + "#" + "." * 12] * 20
 WALL_X = 12 * TILE

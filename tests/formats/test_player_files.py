@@ -135,7 +135,7 @@ def test_a_recording_is_watched_in_the_window_after_its_rules_have_changed(
 ):
     window = open_window(changed_games, (800, 600))
     replay = Replay(changed_games, Recording.from_bytes((release / name).read_bytes()), resync=True)
-    window.shell._watch(replay)
+    window.shell.internals.director.watch_replay(replay)
     play = window.play
     play.speed = 4
     for _ in range(1000):

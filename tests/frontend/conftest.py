@@ -33,7 +33,7 @@ def plug_in():
             dpad=SimpleNamespace(x=0, y=0),
             open=lambda: None,
         )
-        gamepads = window.shell._router.gamepads
+        gamepads = window.shell.internals.router.gamepads
 
         def tap(*names):
             for name in names:

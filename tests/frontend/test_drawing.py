@@ -217,7 +217,7 @@ def test_level_changes_leak_no_textures_or_memory(window, changes):
             made - freed
             for made, freed in (stats.texture, stats.buffer, stats.framebuffer, stats.program)
         )
-        return live, len(window.shell._gpu._textures), len(gc.get_objects()), resident_mb()
+        return live, len(window.shell.internals.gpu._textures), len(gc.get_objects()), resident_mb()
 
     for stage in (2, 3, 2, 3):
         visit(stage)

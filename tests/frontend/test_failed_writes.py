@@ -83,9 +83,9 @@ def told(window, *words):
     """Whether one message has all these words. Notices that have been read are dismissed."""
     window.frames()
     assert window.layout_faults() == []
-    drawn = "".join(text for text, _ in window.shell._canvas._texts)
-    messages = [text.replace(" ", "") for text in (drawn, *window.shell._notices.waiting)]
-    window.shell._notices.clear()
+    drawn = "".join(text for text, _ in window.shell.internals.canvas.drawn_texts)
+    messages = [text.replace(" ", "") for text in (drawn, *window.shell.internals.notices.waiting)]
+    window.shell.internals.notices.clear()
     return any(all(word.replace(" ", "") in text for word in words) for text in messages)
 
 
@@ -131,7 +131,7 @@ def test_disk_options_still_apply_and_are_all_saved_once_there_is_room(disk, sma
         window.choose("Detail")
         assert (window.shell.settings.difficulty, window.shell.settings.detail) == ("hard", "low")
     wait_for_the_next_try(window)
-    assert window.shell._notices.waiting == ["Saved after all: the options."]
+    assert window.shell.internals.notices.waiting == ["Saved after all: the options."]
     settings = small().shell.settings
     assert (settings.difficulty, settings.detail, settings.flashes) == ("hard", "low", False)
 
@@ -158,7 +158,7 @@ def test_disk_a_run_goes_on_and_is_not_left_or_quit_unsaved_without_asking(
         window.choose("Try again")
         assert (window.play, saved_tick(games)) == (play, first)
     window.choose("Try again")
-    assert window.shell._quitting
+    assert window.program.exiting
     assert saved_tick(games) == play.world.tick
 
 
@@ -173,18 +173,18 @@ def test_disk_quitting_anyway_keeps_the_last_save(disk, small, begin, games, cap
     window.frames(5)
     with disk.failing():
         if how == "signal":
-            window.shell._exit()
+            window.program.exit()
         else:
             window.window.on_close()
-            assert not window.shell._quitting
+            assert not window.program.exiting
             window.choose("Quit anyway") if how == "button" else window.window.on_close()
-    assert (window.shell._quitting, saved_tick(games)) == (True, first)
+    assert (window.program.exiting, saved_tick(games)) == (True, first)
     assert disk.cause in capsys.readouterr().err
 
 
 def test_disk_a_score_its_name_and_the_recordings_are_held_until_there_is_room(disk, small, begin):
     window = small()
-    window.shell._record_to = record = disk.home / "run.ecsrec"
+    window.program.runs.record_to = record = disk.home / "run.ecsrec"
     begin(window, "endless")
     with disk.failing():
         fall(window)
@@ -203,14 +203,14 @@ def test_disk_a_score_its_name_and_the_recordings_are_held_until_there_is_room(d
     assert (disk.home / f"recordings/{table[0]['run_id']}.ecsrec").exists()
     assert Recording.from_bytes(record.read_bytes()).ticks == ticks
     window.window.on_close()
-    assert window.shell._quitting
+    assert window.program.exiting
 
 
 def test_disk_a_crash_says_what_was_not_written_and_holds_the_run(disk, small, begin):
     window = small()
     begin(window, "endless")
     window.frames(250)
-    window.shell._guarded = True
+    window.program.catches_errors = True
     with disk.failing():
         window.play.view.update = lambda seconds: 1 / 0
         window.frames()
@@ -252,7 +252,7 @@ def test_newer_settings_and_scores_are_named_and_left_as_they_are(home, small, b
     window.choose("Scores")
     assert told(window, "scores cannot be read", "update the game")
     assert not window.shows("No scores yet")
-    window.shell._exit()
+    window.program.exit()
     assert {(home / name).read_bytes() for name in ("settings.json", "scores.json")} == {newer}
 
 
@@ -318,7 +318,7 @@ def test_a_run_is_open_in_one_copy_of_the_game_at_a_time(small, begin):
         window = small()
         begin(window, "endless")
         assert other_copy("claim") == "refused"
-        window.shell._guarded, window.play.view.update = True, lambda seconds: 1 / 0
+        window.program.catches_errors, window.play.view.update = True, lambda seconds: 1 / 0
         window.frames()
         assert other_copy("claim") == "done"
         window.shell.resume(MODE)

@@ -242,7 +242,7 @@ def test_a_rebinding_shows_its_conflict_works_at_once_and_survives_a_restart(ope
 
 
 def test_no_default_bindings_conflict(window):
-    bindings = window.shell.controls._bindings
+    bindings = window.shell.controls.internals.bindings
     assert {id: found for id in bindings.actions if (found := bindings.conflicts(id))} == {}
 
 

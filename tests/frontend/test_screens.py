@@ -14,6 +14,7 @@ from ecs_game.api import (
     Replay,
     SaveSlot,
     Setup,
+    Simulation,
     create_app,
 )
 from ecs_game.games.theseus.bosses import Boss
@@ -181,6 +182,33 @@ def test_a_new_stage_is_autosaved_and_a_new_run_asks_before_replacing_it(window,
     assert window.play.simulation.stats()["stage"] == 2
 
 
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [("story", {"stage": 3}), ("endless", {"wave": 4}), ("horde", {"minute": 1}), ("endless", {})],
+)
+def test_practice_leaves_the_save_alone_even_when_it_ends(window, games, home, mode, options):
+    SaveSlot(f"theseus:{mode}").save(Simulation(games, Setup(f"theseus:{mode}")))
+    before = {path: path.read_bytes() for path in home.glob("saves/*")}
+    for outcome in (Outcome.RUNNING, Outcome.LOST):
+        window.shell.start(Setup(f"theseus:{mode}", options=options))
+        if not options:
+            window.choose("Play without saving")
+        window.frames(2)
+        window.play.save()
+        window.play.world.outcome = outcome
+        window.play.leave()
+    assert {path: path.read_bytes() for path in home.glob("saves/*")} == before
+
+
+def test_a_practice_run_that_was_saved_goes_on_being_saved(window, games):
+    slot = SaveSlot("theseus:endless")
+    slot.save(Simulation(games, Setup("theseus:endless", options={"wave": 4})))
+    window.shell.resume("theseus:endless")
+    window.frames(5)
+    window.play.leave()
+    assert slot.load(games).world.tick > 0
+
+
 def test_a_damaged_save_falls_back_and_says_so(window, begin, home):
     begin(window, "endless")
     window.play.save()
@@ -201,9 +229,9 @@ def test_options_are_applied_at_once_and_saved(open_window):
     open_from_launcher(window, "Options")
     for label in ("Difficulty", "Detail", "Screen shake", "Flashes", "Music"):
         window.choose(label)
-    width = window.shell._canvas.width
+    width = window.shell.internals.canvas.width
     window.choose("Text size")
-    assert window.shell._canvas.width < width
+    assert window.shell.internals.canvas.width < width
     assert window.layout_faults() == []
     settings = open_window().shell.settings
     assert (settings.difficulty, settings.detail, settings.music_volume) == ("hard", "low", 0.7)
@@ -246,7 +274,7 @@ def test_an_unexpected_error_keeps_a_save_a_log_and_the_recording(open_window, b
 
     app = create_app({"faulty": lambda app: app.add_system(explode)})
     window = open_window(app)
-    window.shell._guarded = True
+    window.program.catches_errors = True
     begin(window, "endless")
     window.frames(320)
     assert window.shows("Something went wrong")
@@ -273,7 +301,7 @@ NOTHING_COMPILES = """
 from ecs_game.api import *
 from ecs_game.api.view_testing import WindowDriver
 from ecs_game.core.kernels import KERNELS
-from ecs_game.frontend.capture import play_to_tick
+from ecs_game.frontend.desktop.capture import play_to_tick
 from ecs_game.frontend.screens.loading import compile_kernels
 
 app = create_app()
@@ -282,7 +310,7 @@ compile_kernels()
 before = [len(kernel.signatures) for kernel in KERNELS]
 for mode in app.modes.values():
     options = {"wave": 33} if "wave" in mode.options else {}
-    play_to_tick(window.shell, Simulation(app, Setup(mode.id, options=options)), 500)
+    play_to_tick(window.program, Simulation(app, Setup(mode.id, options=options)), 500)
     window.press("F3", "F3", "F3", "T")
     window.press("F3")
     window.shell.close(window.play)

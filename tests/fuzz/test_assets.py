@@ -6,22 +6,24 @@ import wave
 from PIL import Image
 
 from ecs_game.frontend.audio.notation import read_chords, read_notes
-from ecs_game.frontend.audio.render import LARGEST_SOUND_FILE
+from ecs_game.frontend.audio.render import MAX_SOUND_BYTES
 from ecs_game.frontend.audio.wav import read_wav
 from ecs_game.frontend.graphics.sheets import read_image
 
 
 def test_pictures(fuzz, tmp_path):
-    def saved_as(kind):
+    def saved_as(kind, mode="RGB", **options):
         data = io.BytesIO()
-        Image.linear_gradient("L").resize((24, 16)).convert("RGB").save(data, kind)
+        Image.linear_gradient("L").resize((24, 16)).convert(mode).save(data, kind, **options)
         return data.getvalue()
 
     def load(data):
         (tmp_path / "sheet.png").write_bytes(data)
         assert read_image(tmp_path / "sheet.png").mode == "RGBA"
 
-    fuzz(load, [saved_as(kind) for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP")], rounds=300)
+    samples = [saved_as(kind) for kind in ("PNG", "JPEG", "GIF", "BMP", "WEBP")]
+    samples += [saved_as("PNG", mode, transparency=1) for mode in ("1", "L", "P", "I;16")]
+    fuzz(load, samples, rounds=300)
 
 
 def test_sound_files(fuzz, tmp_path):
@@ -34,7 +36,7 @@ def test_sound_files(fuzz, tmp_path):
 
     def load(data):
         (tmp_path / "sound.wav").write_bytes(data)
-        assert read_wav(tmp_path / "sound.wav", LARGEST_SOUND_FILE).seconds > 0
+        assert read_wav(tmp_path / "sound.wav", MAX_SOUND_BYTES).seconds > 0
 
     samples = [recorded(channels, width) for channels in (1, 2) for width in (1, 2, 3, 4)]
     floats = samples[-1][:20] + b"\3" + samples[-1][21:]

@@ -20,7 +20,7 @@ from ecs_game.api import (
 )
 from ecs_game.api.testing import play_out
 from ecs_game.content.loading import load_content
-from ecs_game.features.weapons import WeaponType, WeaponUsed
+from ecs_game.features.combat.weapons import WeaponType, WeaponUsed
 
 CREATURES = ("entity", "weapon", "behaviour", "status", "loot", "difficulty")
 MODES = dict.fromkeys((*CREATURES, "endless", "wave"), "theseus:endless")
@@ -48,7 +48,7 @@ class Workshop:
         self.app = create_app({"patch": lambda app: app.add_assets(folder)})
         self.tables = {
             (section, id): self._written(entry)
-            for section, cls in self.app.catalog._sections.items()
+            for section, cls in self.app.catalog.data.sections.items()
             for id, entry in self.app.catalog.all(cls).items()
             if section in MODES
         }
@@ -127,7 +127,7 @@ def edges(value, own_id):
 def extreme_patches(workshop):
     """Each field once, with the first of its choices that its type allows."""
     seen, catalog = set(), workshop.app.catalog
-    classes = {each.cls.__name__: each.cls for each in workshop.app._declared("component")}
+    classes = {each.cls.__name__: each.cls for each in workshop.app.registry.declared("component")}
     tables = dict(workshop.tables)
     slime = tables["entity", "theseus:slime"]
     unused = {name: workshop._written(cls()) for name, cls in classes.items() if name not in slime}
@@ -141,7 +141,7 @@ def extreme_patches(workshop):
             for choice in choices:
                 try:
                     if section != "entity":
-                        msgspec.convert(choice, catalog._sections[section])
+                        msgspec.convert(choice, catalog.data.sections[section])
                     elif path[0] in classes:
                         msgspec.convert(choice[path[0]], classes[path[0]])
                 except msgspec.ValidationError:

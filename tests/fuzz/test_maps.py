@@ -13,9 +13,10 @@ from PIL import Image
 from ecs_game.api import InputError, Setup, Simulation, World
 from ecs_game.api.testing import play_out
 from ecs_game.content.map_check import map_warnings
+from ecs_game.content.map_scenery import scenery_of
 from ecs_game.content.movingai import read_grid, read_scenario
 from ecs_game.content.tiled import read_tiled_map
-from ecs_game.features.pathfinding import Pathfinder
+from ecs_game.features.navigation.pathfinding import Pathfinder
 
 CELLS = np.pad(np.ones((6, 6), "<u4"), 1, constant_values=2)
 
@@ -94,6 +95,33 @@ TMJ = {
     ],
 }
 
+# With none of the engine's own marks, so that its walls come from shapes and common names.
+FOREIGN = b"""<map width="4" height="3" tilewidth="16" tileheight="16" renderorder="left-up"
+ backgroundcolor="#102030" parallaxoriginx="8" parallaxoriginy="4">
+<tileset firstgid="1" tilewidth="16" tileheight="8" margin="0" spacing="0" tilerendersize="grid"
+ fillmode="preserve-aspect-fit" objectalignment="center"><tileoffset x="1" y="2"/>
+<image source="stone.png" width="32" height="32"/>
+<tile id="1"><objectgroup><object x="1" y="1" width="14" height="6" rotation="10"/></objectgroup>
+<animation><frame tileid="2" duration="100"/><frame tileid="3" duration="50"/></animation></tile>
+<tile id="2"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+</tileset>
+<tileset firstgid="20"><tile id="0" x="2" y="3" width="24" height="20"><image source="stone.png"/>
+<objectgroup><object x="2" y="2"><polygon points="0,0 20,1 9,17"/></object></objectgroup></tile>
+</tileset>
+<imagelayer offsetx="3" offsety="1" repeatx="1" repeaty="1" parallaxx="0.5" opacity="0.5">
+<image source="stone.png" trans="ff00ff"/></imagelayer>
+<group offsetx="2" tintcolor="#80ff8040"><layer offsety="3"><data encoding="csv">
+1,1,1,2,1,1,1,3,1,1,1,2684354580</data></layer></group>
+<objectgroup name="Collisions">
+<object x="40" y="2" width="20" height="30" rotation="30"><ellipse/></object>
+<object x="48" y="0"><polyline points="0,0 0,32 16,32"/></object>
+</objectgroup>
+<objectgroup parallaxy="1" draworder="index">
+<object gid="20" x="60" y="40" width="30" height="12" rotation="45" opacity="0.5"/>
+<object type="start" x="8" y="8"/>
+</objectgroup>
+</map>"""
+
 GRID = b"type octile\nheight 3\nwidth 4\nmap\n...@\nTT..\n.GS.\n"
 SCENARIO = b"version 1\n0\tcave.map\t4\t3\t0\t0\t2\t1\t3\n1\tcave.map\t4\t3\t0\t2\t3\t1\t3.41\n"
 
@@ -124,10 +152,11 @@ def check_and_play(games, path):
     [
         ("cell.tmx", [TMX]),
         ("cell.tmx", [TMJ, TMJ, json.dumps(TMJ).encode()]),
+        ("cell.tmx", [FOREIGN]),
         ("stone.tsx", [TSX]),
         ("slime.tx", [TX]),
     ],
-    ids=["tmx", "json", "tile set", "template"],
+    ids=["tmx", "json", "foreign", "tile set", "template"],
 )
 def test_tiled_files(fuzz, games, folder, name, samples):
     def load(case):
@@ -135,6 +164,27 @@ def test_tiled_files(fuzz, games, folder, name, samples):
         check_and_play(games, folder / "cell.tmx")
 
     fuzz(load, samples, rounds=40)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_drawing(fuzz, games, folder, window):
+    from ecs_game.frontend.graphics.canvas import Box
+    from ecs_game.frontend.graphics.scenery import SceneryRenderer, render_scenery
+
+    gpu, view = window.shell.internals.gpu, Box(0, 0, 64, 48)
+    target = gpu.batch.new_buffer(64, 48)
+
+    def load(case):
+        (folder / "cell.tmx").write_bytes(case)
+        scenery = scenery_of(games.catalog, read_tiled_map(folder / "cell.tmx"))
+        assert render_scenery(gpu, scenery, view)[0].size == (64, 48)
+        renderer = SceneryRenderer(gpu, scenery)
+        with gpu.batch.into(target, 0, 0):
+            for seconds in (0, 0.12):
+                renderer.draw(view, seconds, (0, 0, 0, 255))
+        gpu.context.gc()
+
+    fuzz(load, [FOREIGN, FOREIGN.replace(b' parallaxx="0.5"', b"")], rounds=40)
 
 
 def test_moving_ai_files(fuzz, tmp_path):

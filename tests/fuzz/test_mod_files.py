@@ -102,7 +102,9 @@ def test_zips(fuzz, tmp_path, home):
 def test_content_text(fuzz, tmp_path):
     shutil.copy(Path(__file__).parents[2] / "examples/mods/cave_bat/sprites/bat.png", tmp_path)
     app = create_app({"fuzz": lambda app: app.add_assets(tmp_path)}, games=())
-    app.catalog._folders = {"fuzz": [tmp_path.resolve()]}  # the engine's own would take the time
+    app.catalog.data.folders = {
+        "fuzz": [tmp_path.resolve()]
+    }  # the engine's own would take the time
 
     def load(case):
         (tmp_path / "content.toml").write_bytes(case)

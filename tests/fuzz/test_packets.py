@@ -69,7 +69,7 @@ def test_what_clients_send(fuzz, games, caplog):
     talk = [hello, protocol.ListRooms(), protocol.Enter("quick", 4), protocol.Ping(7, 20)]
     talk += [protocol.Input(first, 0, (SHOOT, SHOOT)) for first in (1, 3, 5)]
     talk += [protocol.Rematch(), protocol.Leave()]
-    honest = hub.connect(wire := End(), "10.0.0.1")
+    honest = hub.connect(transport := End(), "10.0.0.1")
     for message in talk[:3]:
         hub.receive(honest, protocol.encode(message))
 
@@ -82,10 +82,10 @@ def test_what_clients_send(fuzz, games, caplog):
         hub.drop(peer, "test", "its turn is over")
         now[0] += 1
         hub.receive(honest, protocol.encode(protocol.Ping(1)))
-        assert isinstance(protocol.decode_reply(wire.sent.pop()), protocol.Pong)
-        assert honest.place and len(hub.rooms) == 1
+        assert isinstance(protocol.decode_reply(transport.sent.pop()), protocol.Pong)
+        assert honest.seat and len(hub.rooms) == 1
         assert not [each for each in caplog.records if each.levelno >= logging.WARNING]
-        wire.sent.clear()
+        transport.sent.clear()
         if refused:
             raise InputError("it was never greeted")
 
@@ -103,7 +103,7 @@ def match(games):
             for message in (protocol.hello_from(games, MODE, "Ann"), protocol.Enter("quick")):
                 hub.receive(peer, protocol.encode(message))
     run(hub, 8)
-    room = peers[0].place[0]
+    room = peers[0].seat[0]
     for seat, member in room.members.items():
         at = room.world.require(member.entity, Position)
         at.x, at.y = 56 + 30 * seat, 168
@@ -112,7 +112,7 @@ def match(games):
     hub.receive(peers[0], protocol.encode(protocol.Input(1, 6, (SHOOT, SHOOT))))
     hub.receive(peers[0], protocol.encode(protocol.Ping(1)))
     run(hub, 24)
-    messages = [msgpack.decode(packet) for packet in peers[0].wire.sent]
+    messages = [msgpack.decode(packet) for packet in peers[0].transport.sent]
     events = [event for each in messages if each[0] == 11 for event in each[6]]
     assert len({event[0] for event in events}) >= 4
     return messages
@@ -180,7 +180,7 @@ def test_what_servers_send_can_be_drawn(fuzz, games, match, open_window):
             window.press("ESCAPE")
             window.screenshot()
         finally:
-            shell._show_launcher()
+            shell.internals.stack.go_home()
 
     fuzz(load, [condensed(match)], rounds=5)
 
@@ -210,7 +210,7 @@ def test_what_sockets_send(fuzz, games):
             with suppress(OSError):
                 ours.sendall(rest)
                 ours.shutdown(socket.SHUT_WR)
-            while server.door.sockets:
+            while server.limiter.sockets:
                 await asyncio.sleep(0)
 
     def load(case):

@@ -15,6 +15,7 @@ import uvicorn
 from websockets.uri import parse_uri
 
 from ecs_game.api import InputError
+from ecs_game.content.encodings import decode_text
 from ecs_game.net.leaderboard import presenting, service
 from ecs_game.net.leaderboard.address import full_address
 from ecs_game.net.leaderboard.database import ScoreDatabase
@@ -46,7 +47,7 @@ def ask(games, monkeypatch):
     async def no_rerun(job):  # recordings have their own fuzzing
         return Verdict(Status.UNVERIFIED)
 
-    monkeypatch.setattr(service, "_in_a_worker", no_rerun)
+    monkeypatch.setattr(service, "_run_worker", no_rerun)
     page, limits = Page(games), Limits(rate=10**9, upload_seconds=0.05)
     scores = service.ScoreService(ScoreDatabase(":memory:", page.scorings, limits), limits)
     server = uvicorn.Server(uvicorn.Config(web_app(scores, page), ws="none", log_config=None))
@@ -86,7 +87,7 @@ def test_submissions(fuzz, ask, games):
         if run_id in taken:  # a repeat gets the first run's receipt, and enters no table
             return
         taken.add(run_id)
-        claim = json.loads(body)
+        claim = json.loads(decode_text(body).text)
         query = urlencode({key: claim.get(key, "") for key in ("mode", "difficulty", "table")})
         assert msgspec.json.decode(ask(get(f"/v1/scores?{query}".encode())), type=Standings).scores
         assert b"<b>" not in ask(get(f"/?{query}".encode()))

@@ -2,31 +2,48 @@
 
 import io
 import json
+import os
 import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 
 from ecs_game.api import Command, Outcome, Setup, Simulation
-from ecs_game.api.teaching import parse_answer, read_rows
+from ecs_game.api.teaching import (
+    MAX_WORD_LENGTH,
+    QUESTION_PACK,
+    WORD_LIST,
+    decode_questions,
+    parse_answer,
+    read_rows,
+)
 from ecs_game.api.testing import play_out
 from ecs_game.games.calcula import page, profiles, reports
 from ecs_game.games.calcula.bot import play_well
-from ecs_game.games.calcula.packs import read_pack, unpack
 from ecs_game.games.party.state import Adventure
-from ecs_game.games.party.word_lists import read_word_list
-from ecs_game.games.party.words import LONGEST_WORD, folded
+from ecs_game.games.party.words import folded
 
 QUEST = "calcula:quest"
+JOINERS = {0x200C: None, 0x200D: None}
 PACKS = [
     'question,answer,topic,level,explanation\n"Legs, on 2 cats?",8,Cats,1,2 × 4\nBig?,1000,,,\n',
     'sep=;\r\nWeek 3;;\r\nLevel;ANSWER;Question\r\n2;(7);"Say ""−7""\nnow"\r\n;8,00;Café?\r\n',
     "Answers\tQuestions\n'12\t3 × 4\n1 000\t10³\n",
+    "Tables\n1,6+7,13\n2,9-4,5\n",
+    "6 x 7 = 42\nLegs on a spider? 8\n",
+    "#separator:tab\n#tags column:3\n5<sup>2</sup>&nbsp;\t25\tx\n2 + 2 = {{c1::4}}\t\t\n",
+    ",Question - max 120,Answer 1,Answer 2,Correct answer(s)\n1,Which is odd?,4,7,2\n2,,,,\n",
 ]
 WORD_LISTS = [
     "cat\ncafé\nword\nice cream\n",
     "Week 3 spellings\r\n\r\n1. cat\r\n2. Школа\r\n- it’s\r\n",
     'Spelling;;\nClass;WORD;Hint\n3b;cat;"a; pet"\n3b;猫;\n',
     "cat, dog, İstanbul\n",
+    "Riverside\nOTTER\nHERON\nNEWT\n",
+    "a, b, c\nd, e, f\n",
+    "#separator:tab\n#guid column:1\nx1\t<b>chien</b>\tdog\n",
+    "cat - chat\ndog - chien\nhen - poule\n",
 ]
 PROFILES = {
     "version": 1,
@@ -62,7 +79,7 @@ def terminal(games, monkeypatch):
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))
             patch.setattr(sys, "stdout", out)
             games.mode(QUEST).terminal(games, Setup(QUEST, 1))
-        shown = out.buffer.getvalue().decode(encoding)
+        shown = out.buffer.getvalue().decode(encoding).replace(os.linesep, "\n")
         assert all(line.isprintable() for line in shown.splitlines()), "a terminal might obey it"
         return shown
 
@@ -95,10 +112,45 @@ def test_spreadsheets(fuzz, written):
     fuzz(load, as_files(PACKS + WORD_LISTS), rounds=300)
 
 
+def test_the_readers_alone(fuzz, written):
+    def load(data):
+        contents = reader.read(written(data), None)
+        assert contents.entries
+        assert all(each.translate(JOINERS).isprintable() for each in contents.warnings)
+
+    for reader, samples in ((QUESTION_PACK, PACKS), (WORD_LIST, WORD_LISTS)):  # noqa: B007
+        fuzz(load, as_files(samples), rounds=500)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_workbooks(fuzz, written, suffix):
+    """An archive's parts are mutated, since a mutated archive only fails its checksums."""
+
+    def load(data):
+        if not others:  # a compound file's sectors must stay where they are
+            data = data[: len(whole)] + whole[len(data) :]
+        else:
+            with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+                for name, part in (others | {cells: data}).items():
+                    archive.writestr(name, part)
+            data = packed.getvalue()
+        assert all(cells[-1] for _, cells in read_rows(written(data)))
+
+    path = Path(__file__).parents[1] / f"content/teaching/cases/both.{suffix}"
+    whole = path.read_bytes()
+    cells, others = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}.get(suffix), {}
+    if cells:
+        with zipfile.ZipFile(path) as archive:
+            others = {name: archive.read(name) for name in archive.namelist()}
+    fuzz(load, [others[cells] if cells else whole], rounds=4)
+
+
 def test_question_packs(fuzz, games, written):
     def load(data):
-        pack = read_pack(written(data))
-        assert all(each.text and (each.text + each.worked).isprintable() for each in unpack(pack))
+        pack = QUESTION_PACK(written(data))
+        assert all(
+            each.text and (each.text + each.worked).isprintable() for each in decode_questions(pack)
+        )
         run = play_and_save(games, Setup(QUEST, 1, extras={"questions": pack}), 20)
         assert run.stats()["right_answers"] == run.stats()["questions"] > 0
 
@@ -111,15 +163,19 @@ def test_packs_and_marks_as_a_recording_holds_them(fuzz, games, written):
         setup = Setup(QUEST, 1, extras={name: json.dumps(value) for name, value in extras})
         page.render(play_and_save(games, setup, 20).world, [])
 
-    pack, marks = json.loads(read_pack(written(PACKS[0].encode()))), {"": [True, False, True]}
+    pack, marks = json.loads(QUESTION_PACK(written(PACKS[0].encode()))), {"": [True, False, True]}
     fuzz(load, [{"questions": pack, "marks": marks}], rounds=30)
 
 
 def test_word_lists(fuzz, games, written):
     def load(data):
-        words = read_word_list(written(data))
+        words = WORD_LIST(written(data))
         for word in words.split("\n"):
-            assert folded(word) and word.isprintable() and len(word) <= LONGEST_WORD
+            assert (
+                folded(word)
+                and word.translate(JOINERS).isprintable()
+                and len(word) <= MAX_WORD_LENGTH
+            )
         extras = {"words": words, "boards": "party:words_practice"}
         run = play_and_save(games, Setup("party:adventure", 1, extras=extras), 20)
         assert {*run.world.resource(Adventure).used_words} <= {*words.split("\n")}

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.own_process
 
 MINUTE = 60 * TICK_RATE
 HOUR = 60 * MINUTE
-MOST_MEGABYTES = 20
+MAX_MEGABYTES = 20
 MODES = {
     "theseus:story": {},
     "theseus:endless": {},
@@ -104,7 +104,7 @@ def assert_flat(play, ticks, *, blocks, between_runs=False):
     more = live_blocks() - early_blocks
     print(f"{more:+,} blocks, {growth:+.1f} MB on {early_peak:.0f} MB")
     assert more < blocks, "objects leak"
-    assert growth < MOST_MEGABYTES, "the process grows"
+    assert growth < MAX_MEGABYTES, "the process grows"
 
 
 @pytest.mark.slow

@@ -88,6 +88,12 @@ def test_needs_go_on_and_off_together_and_a_broken_mod_can_be_turned_off(command
     assert "not valid TOML" in command("mod", "list", "--json")[1]["faults"][0]
 
 
+@pytest.mark.parametrize("verb", ["enable", "disable"])
+def test_a_shipped_game_cannot_be_switched_and_says_why(command, verb):
+    status, _, errors = command("mod", verb, "theseus")
+    assert (status, "comes with Daedalus, and is always on" in errors) == (2, True)
+
+
 def test_the_launcher_leaves_out_a_broken_mod_and_those_that_need_it(command, make_mod):
     make_mod("top", installed=True, requires=["base"])
     for id in ("base", "sound"):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 
 import pytest
 
@@ -53,3 +54,16 @@ def test_a_damaged_list_of_mods_is_reported_and_the_one_before_it_used(command, 
 def test_a_character_that_only_looks_right_is_named(make_mod, line, named):
     with pytest.raises(InputError, match=rf"content\.toml: .*line 2.*{named}"):
         create_app(games=(), mods=[make_mod("pasted", f"[status.a]\n{line}")])
+
+
+@pytest.mark.parametrize("error", ["EOFError('no more')", "BrokenPipeError(32, 'no more')"])
+def test_an_error_that_looks_like_the_terminals_is_traced_to_its_mod(command, make_mod, error):
+    code = f"""
+        def read(world):
+            raise {error}
+        def plugin(app):
+            app.add_system(read)
+    """
+    status, _, errors = command("simulate", "party:squares", "--mod", make_mod("reader", code=code))
+    assert status == 1
+    assert re.search(r"the mod reader failed: .*plugin\.py, line \d+: .*no more", errors)

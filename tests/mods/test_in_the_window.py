@@ -66,11 +66,11 @@ def test_the_inspector_shows_a_mods_component_under_the_cursor(make_mod, open_wi
     window.shell.start(ENDLESS)
     window.frames(2)
     window.window.on_mouse_motion(800, 300, 0, 0)
-    post = api.spawn(window.play.world, "count:post", *window.play._world_view.pointer)
+    post = api.spawn(window.play.world, "count:post", *window.play.internals.world_view.pointer)
     window.press("F3")
-    canvas = type(window.shell._canvas)(window.shell._gpu, 400, 240, 0)
-    window.shell._overlay.draw(canvas, window.shell)
-    texts = [text for text, _ in canvas._texts]
+    canvas = type(window.shell.internals.canvas)(window.shell.internals.gpu, 400, 240, 0)
+    window.program.overlay.draw(canvas, window.shell)
+    texts = [text for text, _ in canvas.drawn_texts]
     assert texts[:3] == [f"count:post #{post}", "Counter", "total=7"]
 
 
@@ -83,7 +83,7 @@ def test_a_mod_that_raises_in_play_is_named_and_the_run_is_kept(make_mod, open_w
     """
     app = create_app(mods=[make_mod("bomb", "", code)])
     window = open_window(app)
-    window.shell._guarded = True
+    window.program.catches_errors = True
     window.shell.start(ENDLESS)
     window.frames(300)
     assert window.shows("The mod bomb failed")
@@ -93,12 +93,12 @@ def test_a_mod_that_raises_in_play_is_named_and_the_run_is_kept(make_mod, open_w
 @pytest.fixture
 def watching(open_window):
     from ecs_game.assembly import players_app
-    from ecs_game.frontend.watching import Watcher
+    from ecs_game.frontend.debug.hot_reload import HotReloader
 
     def start(mods, setup=ENDLESS):
         window = open_window(players_app(mods))
         window.shell.start(setup)
-        window.shell._watcher = Watcher(window.shell, window.play.world)
+        window.program.hot_reloader = HotReloader(window.shell, window.play.world)
         return window
 
     return start
@@ -118,12 +118,12 @@ def test_watch_reloads_data_art_and_code_and_survives_mistakes(make_mod, watchin
     Image.new("RGB", (20, 20), "red").save(folder / "post.png")
     window = watching([folder])
     window.frames()
-    area = window.play._world_view.area
+    area = window.play.internals.world_view.area
     x, y = area.x + 200, area.y + 100
     post = api.spawn(window.play.world, "count:post", x, y)
 
     def colour():
-        across, down = window.play._world_view.to_screen(x, y)
+        across, down = window.play.internals.world_view.to_screen(x, y)
         pixel = window.screenshot().getpixel((across * 2, down * 2))
         return "rgb"[pixel.index(max(pixel))]
 
@@ -166,3 +166,14 @@ def test_watch_reloads_a_map_and_keeps_the_players_place(command, tmp_path, watc
     assert "theseus:sign" in [kind.id for _, kind in world.query(api.Kind)]
     _, _, hero = world.query(api.Player, Position)[0]
     assert (hero.x, hero.y) == pytest.approx(place)
+
+
+def test_watch_keeps_a_runs_overrides(make_mod, watching):
+    folder = make_mod("toy", SLIME + "Movement = { speed = 11 }")
+    overrides = {"entity.theseus:slime.Health.maximum": 77}
+    window = watching([folder], Setup("theseus:endless", overrides=overrides))
+    slime = api.spawn(window.play.world, "theseus:slime", 100, 100)
+    (folder / "content.toml").write_text(SLIME + "Movement = { speed = 222 }")
+    window.until(lambda: window.shows("Reloaded"))
+    assert window.play.world.require(slime, api.Movement).speed == 222
+    assert window.play.world.require(slime, Health).maximum == 77

@@ -83,7 +83,7 @@ def test_a_mods_random_numbers_shift_no_one_elses(make_mod, games):
         play_out(simulation, ticks=600)
     plain, modded = runs
     assert plain.state_hash() != modded.state_hash()
-    del modded.world._streams["dice:rolls"]
+    del modded.world.internals.streams["dice:rolls"]
     assert plain.state_hash() == modded.state_hash()
 
 

@@ -1,6 +1,7 @@
 import codecs
 import json
 import re
+import shutil
 
 import pytest
 from PIL import Image
@@ -58,9 +59,30 @@ def test_a_new_map_is_sound_and_overwrites_nothing(command, tmp_path):
     assert command("map", "new", cave)[0] == 0
     assert command("map", "check", cave, "--json")[1]["warnings"] == []
     assert command("simulate", "theseus:story", "--map", cave, "--ticks", 5)[0] == 0
+    assert {path.stem for path in cave.parent.glob("tiles/*.tsx")} == {"hall", "nest", "scales"}
     assert command("map", "new", cave)[0] == 2
     second = cave.with_name("second.tmx")
     assert command("map", "new", second, "--json")[1] == {"files": [str(second)]}
+
+
+def test_a_mod_offers_its_own_map_kit(command, make_mod, draw_map, tmp_path):
+    content = """
+        [entity.lamp]
+        Light = {radius = 20}
+        [map_kit.main]
+        map = "é.tmx"
+        colours = {Light = "#ffffff"}
+        properties = ["Light.radius"]
+        """
+    mod = make_mod("mine", content)
+    shutil.copytree(draw_map("S.").parent, mod, dirs_exist_ok=True)
+    made = tmp_path / "new/first.tmx"
+    assert command("map", "new", made, "--game", "mine", "--mod", mod)[::2] == (0, "")
+    assert command("map", "check", made, "--json")[1]["warnings"] == []
+    classes = json.loads(made.with_name(PROJECT).read_text())["propertyTypes"]
+    (lamp,) = (each for each in classes if each["name"] == "lamp")
+    assert lamp["members"] == [{"name": "Light.radius", "type": "float", "value": 20}]
+    assert "has no [map_kit" in command("map", "new", tmp_path / "b.tmx", "--game", "party")[2]
 
 
 def test_the_shipped_project_offers_every_object_of_the_shipped_maps(command, games):

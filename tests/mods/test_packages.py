@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -50,8 +51,8 @@ def test_a_path_cannot_leave_a_zip(tmp_path, name):
 
 
 def test_sizes_are_capped_before_anything_is_unpacked(tmp_path, make_mod, monkeypatch, home):
-    monkeypatch.setattr(packages, "LARGEST_MOD", 2**20)
-    monkeypatch.setattr(packages, "MOST_FILES", 20)
+    monkeypatch.setattr(packages, "MAX_MOD_BYTES", 2**20)
+    monkeypatch.setattr(packages, "MAX_FILES", 20)
     large = zipped(tmp_path / "large.zip", {"mod.toml": MANIFEST, "a": bytes(2**20)})
     many = zipped(
         tmp_path / "many.zip", {"mod.toml": MANIFEST} | dict.fromkeys(map(str, range(20)), "")
@@ -71,7 +72,7 @@ def test_a_damaged_zip_raises_nothing_but_input_error(tmp_path):
     for place in range(len(sound)):
         path.write_bytes(sound[:place] + bytes([sound[place] ^ 0x55]) + sound[place + 1 :])
         try:
-            packages.peek_into(path)
+            packages.read_zip_index(path)
             packages.unpacked(path)
         except InputError:
             refused += 1
@@ -81,9 +82,9 @@ def test_a_damaged_zip_raises_nothing_but_input_error(tmp_path):
 def test_a_link_cannot_leave_a_folder(make_mod, tmp_path):
     folder = make_mod("leaky")
     (tmp_path / "private.toml").write_text("")
-    try:
+    with suppress(OSError):
         (folder / "more.toml").symlink_to(tmp_path / "private.toml")
-    except OSError:
+    if not (folder / "more.toml").is_symlink():  # Wine reports success, and makes none
         pytest.skip("this user may not make links")
     with pytest.raises(InputError, match=r"^leaky: .*more\.toml: is a link that leaves"):
         create_app(games=(), mods=[folder])

@@ -83,18 +83,18 @@ class _ServerEnd:
 class Player:
     """The game's own client and mirror. `command` is a Command, or a bot of the mirror's world."""
 
-    def __init__(self, network, hello, wish, delay, jitter):
+    def __init__(self, network, hello, request, delay, jitter):
         self.command = Command()
         self.mirror = self.cable = None
         self.is_offline = False
         self._network = network
 
-        def dial():
+        def open_link():
             self.cable = network.cable(delay, jitter)
             self.cable.is_cut = self.is_offline
             return self.cable
 
-        self.client = Client(dial, hello, wish, lambda: network.now)
+        self.client = Client(open_link, hello, request, lambda: network.now)
 
     def step(self):
         client, app = self.client, self._network.app
@@ -138,9 +138,11 @@ class Network:
     def hello(self, name="Ann"):
         return protocol.hello_from(self.app, self.mode, name)
 
-    def join(self, name="Ann", wish=None, *, delay=0.0, jitter=0.0, hello=None):
-        wish = wish or protocol.Enter("quick", 2)
-        self.players.append(player := Player(self, hello or self.hello(name), wish, delay, jitter))
+    def join(self, name="Ann", request=None, *, delay=0.0, jitter=0.0, hello=None):
+        request = request or protocol.Enter("quick", 2)
+        self.players.append(
+            player := Player(self, hello or self.hello(name), request, delay, jitter)
+        )
         self.run(20 + round(2 * (delay + jitter) / TICK))
         return player
 

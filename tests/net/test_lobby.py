@@ -20,7 +20,7 @@ SIZES = [(1920, 1080), (800, 600), (800, 480), (1280, 720)]
 
 
 def open_lobby(window):
-    window.shell._open(Simulation(window.shell.app, Setup(MODE)))
+    window.program.open(Simulation(window.shell.app, Setup(MODE)))
     window.frames()
 
 
@@ -32,11 +32,11 @@ def check_layout(window):
         assert not window.layout_faults(), size
 
 
-def seat_window(window, network, wish):
+def seat_window(window, network, request):
     """The window's player, on the stepped network."""
     from ecs_game.frontend.online.play import OnlinePlay
 
-    player = network.join("Ann", wish)
+    player = network.join("Ann", request)
     play = OnlinePlay(window.shell, player.mirror, lambda: None)
     window.shell.push(play)
     network.players.remove(player)
@@ -178,7 +178,7 @@ def test_after_a_crash_the_lobby_offers_the_seat_back(open_window, serve, wait_f
     wait_for(lambda: window.shows("Waiting for a rival"), window.frames)
     joined = window.play.client.joined
     window.play.client.fail("the game crashed")
-    window.shell._scenes.remove(window.play)
+    window.shell.internals.stack.scenes.remove(window.play)
 
     window = open_window()
     open_lobby(window)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ecs_game.api import Command, InputError, Mana, Position, WeaponUsed
 from ecs_game.api.testing import events_of
-from ecs_game.net.client import NONSENSE
-from ecs_game.net.door import Door
+from ecs_game.net.client import MALFORMED_REPLY
+from ecs_game.net.connection_limiter import ConnectionLimiter
 from ecs_game.net.limits import Limits
 from ecs_game.net.protocol import Enter, Input, Ping, Snapshot, decode_reply, encode
 
@@ -96,7 +96,7 @@ def test_impossible_messages_move_nothing_and_persisting_is_dropped(network, mes
     for _ in range(15):
         player.cable.send(msgpack.encode(message))
     network.run(1)
-    assert "should not" in refusal(player) and not network.hub.rooms
+    assert "invalid messages" in refusal(player) and not network.hub.rooms
 
 
 def test_a_storm_of_pings_is_dropped(network):
@@ -109,11 +109,11 @@ def test_a_storm_of_pings_is_dropped(network):
 
 def test_a_client_that_does_not_read_costs_little_and_is_dropped(network):
     player = network.join()
-    player.client._lose = lambda reason: None  # it keeps on sending
+    player.client._connection_lost = lambda reason: None  # it keeps on sending
     player.cable.is_blocked = True
     network.until(lambda: network.hub.drops, 700)
     assert network.hub.drops == {"not reading": 1}
-    assert player.cable.peer.wire.backlog < 4096
+    assert player.cable.peer.transport.backlog < 4096
 
 
 _VALUES = st.recursive(
@@ -161,23 +161,23 @@ def test_a_server_that_talks_nonsense_is_left_with_a_message(network, change):
         (network.now, encode(replace(last, **{"tick": last.tick + 2} | change)))
     )
     network.run(20)
-    assert player.client.failure == NONSENSE
+    assert player.client.failure == MALFORMED_REPLY
 
 
 def test_connections_are_limited_by_address_and_only_a_named_proxy_is_believed():
     limits = Limits(connections=4, connections_per_address=2, arrivals_per_minute=3)
-    door = Door(limits, ["127.0.0.1"], lambda: 0.0)
-    assert door.address_of("127.0.0.1", ["forged, 192.0.2.7"]) == "192.0.2.7"
-    assert door.address_of("192.0.2.9", ["192.0.2.7"]) == "192.0.2.9"
-    assert door.address_of("2001:db8::1", []) == door.address_of("2001:db8::2", [])
-    assert [door.admit(number, "a") for number in (1, 2)] == [None, None]
-    assert "limit of 2 connections" in door.admit(3, "a")
-    door.closed(1)
-    assert door.admit(3, "a") is None
-    door.closed(3)
-    assert "too often" in door.admit(4, "a")
-    assert [door.admit(number, str(number)) for number in (5, 6, 7)] == [None] * 3
-    assert "limit of 4 connections" in door.admit(8, "b")
+    limiter = ConnectionLimiter(limits, ["127.0.0.1"], lambda: 0.0)
+    assert limiter.client_address("127.0.0.1", ["forged, 192.0.2.7"]) == "192.0.2.7"
+    assert limiter.client_address("192.0.2.9", ["192.0.2.7"]) == "192.0.2.9"
+    assert limiter.client_address("2001:db8::1", []) == limiter.client_address("2001:db8::2", [])
+    assert [limiter.admit(number, "a") for number in (1, 2)] == [None, None]
+    assert "limit of 2 connections" in limiter.admit(3, "a")
+    limiter.closed(1)
+    assert limiter.admit(3, "a") is None
+    limiter.closed(3)
+    assert "too often" in limiter.admit(4, "a")
+    assert [limiter.admit(number, str(number)) for number in (5, 6, 7)] == [None] * 3
+    assert "limit of 4 connections" in limiter.admit(8, "b")
 
 
 def test_limits_are_read_from_settings():

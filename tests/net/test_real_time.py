@@ -73,8 +73,8 @@ def test_corrections_through_a_slow_proxy_stay_under_four_pixels(games, serve):
 
     async def play():
         listener = await asyncio.start_server(proxy, "127.0.0.1", 0)
-        dial = partial(SocketLink, f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
-        client = Client(dial, protocol.hello_from(games, MODE, "Ann"), protocol.Enter("quick"))
+        open_link = partial(SocketLink, f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
+        client = Client(open_link, protocol.hello_from(games, MODE, "Ann"), protocol.Enter("quick"))
         while not client.joined:
             assert not client.failure
             client.poll()

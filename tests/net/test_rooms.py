@@ -124,7 +124,7 @@ def test_a_seat_is_kept_for_thirty_seconds(network, seconds, kept):
     network.players.clear()
     network.run(2)
     network.now += seconds
-    bob.cable.peer.heard_at = network.now
+    bob.cable.peer.received_at = network.now
     network.run(15)
     back = network.join("Ann", Enter("code", code=joined.code, token=joined.token))
     assert back.client.is_seated == kept

@@ -28,8 +28,8 @@ MODE = "theseus:online"
 IDLE = Command()
 
 
-def call(app, url, wish, name="Ann"):
-    return Client(partial(SocketLink, url), protocol.hello_from(app, MODE, name), wish)
+def call(app, url, request, name="Ann"):
+    return Client(partial(SocketLink, url), protocol.hello_from(app, MODE, name), request)
 
 
 def get(server, path):
@@ -95,8 +95,8 @@ def test_misbehaving_clients_leave_the_others_match_unharmed(games, serve, wait_
                 with contextlib.suppress(ConnectionClosed):
                     deaf.send(encode(protocol.Ping(0)))
 
-        wait_for(lambda: "stopped listening" in server.log.read_text(), keep_talking)
-        wait_for(lambda: "fell silent" in server.log.read_text(), play)
+        wait_for(lambda: "is not reading" in server.log.read_text(), keep_talking)
+        wait_for(lambda: "sent nothing for too long" in server.log.read_text(), play)
     causes = ("offences", "broken", "flood", "not reading")
     assert [dropped(cause) for cause in causes] == [3, 1, 1, 1]
 
@@ -144,7 +144,8 @@ def test_tls_needs_a_certificate_that_the_game_trusts(
 ):
     certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    command = ["openssl", *request.split(), "-keyout", key, "-out", certificate]
+    (config := tmp_path / "openssl.cnf").write_text("[req]\ndistinguished_name = req")
+    command = ["openssl", *request.split(), "-config", config, "-keyout", key, "-out", certificate]
     subprocess.run(command, check=True, capture_output=True)
     url = serve("--certificate", certificate, "--key", key).url.replace("ws", "wss")
     wary = call(games, url, Enter("quick"))
@@ -159,8 +160,8 @@ def test_tls_needs_a_certificate_that_the_game_trusts(
 
 def test_the_load_test_reports_its_figures(cli):
     done = cli("loadtest", "--players", 5, "--room-size", 4, "--seconds", 2, "--json")
-    assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
+    assert done.returncode == (result["tick_hz"] < 59 and "ticks a second" in done.stderr)
     assert [result[key] for key in ("players", "dropped", "rooms", "offences")] == [5, 0, 2, 0]
     assert 0 < result["kbit_per_player"] <= 64 and result["snapshots_with_shots"]
     assert 0 < result["tick_ms"]["p50"] <= result["tick_ms"]["p99"]

@@ -33,7 +33,7 @@ def press_keys():
         (window.hold if down else window.release)(key)
 
 
-window.shell._open(Simulation(window.shell.app, Setup("theseus:online")))
+window.program.open(Simulation(window.shell.app, Setup("theseus:online")))
 for item, text in (("Your name", name), ("Type an address", address)):
     window.choose(item)
     window.type(text)
@@ -42,7 +42,7 @@ run_until(lambda: window.shows("Quick match"))
 window.choose("Quick match")
 run_until(lambda: window.shows("Fight!"))
 bot = DuelBot(window.play.mirror.seat)
-window.play._before_tick.append(press_keys)
+window.play.internals.before_tick.append(press_keys)
 run_until(lambda: window.shows("Rematch"))
 window.screenshot().save(picture)
 board = window.play.client.board

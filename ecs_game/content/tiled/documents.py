@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ecs_game.content.files import read_text
+from ecs_game.content.files import check_file_name, read_text
 from ecs_game.content.tiled import limits, schema
 from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.limits import Budget
@@ -57,6 +57,7 @@ def linked_path(folder: Path, link: str) -> Path:
         raise InputError(f"{quoted(link)} is a network address; only local files are read")
     if "\0" in link or len(link) > _MAX_PATH_LENGTH:
         raise InputError(f"{quoted(link)} is not a valid file name")
+    check_file_name(link)
     path, roots = Path(os.path.normpath(folder / link)), _roots.get()
     if roots and not any(map(Path(os.path.realpath(path)).is_relative_to, roots)):
         raise InputError(f"{quoted(link)} leaves the mod; copy that file into it")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,9 +10,19 @@ from numpy.typing import NDArray
 
 from ecs_game.content.tiled import limits, schema
 from ecs_game.content.tiled.cells import decode_cells
-from ecs_game.content.tiled.context import quoted
+from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.limits import Budget
+from ecs_game.content.tiled.model import WHITE, MapLayer
+from ecs_game.content.tiled.properties import inherit, read_colour, read_properties, tidy_name
 from ecs_game.core.errors import InputError
+
+_MAX_PARALLAX = 1e6
+_KINDS: dict[str, Literal["tiles", "objects", "image"]] = {
+    "tilelayer": "tiles",
+    "objectgroup": "objects",
+    "imagelayer": "image",
+    "group": "objects",
+}
 
 
 @dataclass(frozen=True)
@@ -33,25 +44,66 @@ class Bounds:
     height: int
 
 
-def flatten(layers: list[schema.Layer], budget: Budget, depth: int = 0) -> Iterator[schema.Layer]:
-    """Yields layers from the bottom up, with their groups' visibility, opacity and offset."""
-    limits.NESTING.check(depth)
-    for layer in layers:
+class FlatLayer(NamedTuple):
+    """A layer that is not a group, with what its groups hand down."""
+
+    fields: schema.Layer
+    """As in the file, but for its visibility, offset and blend mode."""
+    layer: MapLayer
+    """Without its cells, objects or image."""
+
+
+def flatten(
+    layers: list[schema.Layer], budget: Budget, group: FlatLayer | None = None
+) -> Iterator[FlatLayer]:
+    """Yields layers from the bottom up."""
+    outer = group.layer if group else MapLayer("", "objects")
+    groups = (outer.name, *outer.groups) if group else ()
+    limits.NESTING.check(len(groups))
+    for fields in layers:
         budget.spend(limits.LAYERS)
-        if layer.type not in ("tilelayer", "objectgroup", "imagelayer", "group"):
-            raise InputError(f"layer {quoted(layer.name)}: unknown type {quoted(layer.type)}")
-        opacity = min(max(layer.opacity, 0.0), 1.0)
-        if layer.type != "group":
-            yield replace(layer, opacity=opacity)
-            continue
-        for child in flatten(layer.layers, budget, depth + 1):
-            yield replace(
-                child,
-                visible=child.visible and layer.visible,
-                opacity=child.opacity * opacity,
-                offsetx=child.offsetx + layer.offsetx,
-                offsety=child.offsety + layer.offsety,
-            )
+        with within(f"layer {quoted(fields.name)}"):
+            if fields.type not in _KINDS:
+                raise InputError(f"unknown type {quoted(fields.type)}")
+            own = read_properties(fields.properties, budget)
+            tint = read_colour(fields.tintcolor) or WHITE
+        x, y = fields.offsetx, fields.offsety
+        if fields.type == "imagelayer" and not (x or y):  # before Tiled 0.15
+            x, y = fields.x, fields.y
+        red, green, blue, alpha = (
+            round(a * b / 255) for a, b in zip(tint, outer.tint, strict=True)
+        )
+        layer = MapLayer(
+            fields.name,
+            _KINDS[fields.type],
+            type=tidy_name(fields.class_) or outer.type,
+            groups=groups,
+            properties=inherit(outer.properties, budget) | own,
+            visible=fields.visible and outer.visible,
+            opacity=min(max(fields.opacity, 0.0), 1.0) * outer.opacity,
+            offset=(x + outer.offset[0], y + outer.offset[1]),
+            tint=(red, green, blue, alpha),
+            parallax=(
+                _bounded(fields.parallaxx * outer.parallax[0]),
+                _bounded(fields.parallaxy * outer.parallax[1]),
+            ),
+            repeat=(fields.repeatx, fields.repeaty),
+            y_sorted=fields.draworder != "index",
+        )
+        x, y = layer.offset
+        mode = group.fields.mode if group and fields.mode == "normal" else fields.mode
+        flat = FlatLayer(
+            replace(fields, visible=layer.visible, offsetx=x, offsety=y, mode=mode), layer
+        )
+        if fields.type == "group":
+            yield from flatten(fields.layers, budget, flat)
+        else:
+            yield flat
+
+
+def _bounded(factor: float) -> float:
+    """Nested groups multiply their factors, which could otherwise overflow."""
+    return min(max(factor, -_MAX_PARALLAX), _MAX_PARALLAX)
 
 
 def read_patches(layer: schema.Layer, source: schema.Map, budget: Budget) -> list[Patch]:

@@ -1,4 +1,4 @@
-"""Reduces Tiled's objects to boxes, after filling in what their templates and tiles give."""
+"""Reads Tiled's objects, and fills in what their templates and tiles give."""
 
 import math
 from dataclasses import dataclass
@@ -10,13 +10,15 @@ from msgspec.structs import asdict, replace
 from ecs_game.content.tiled import limits, schema
 from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.documents import linked_path, load
-from ecs_game.content.tiled.limits import Budget
-from ecs_game.content.tiled.model import ID_MASK, MapObject, MapTile
+from ecs_game.content.tiled.geometry import UNIT_SQUARE, fit_tiles, in_frame
+from ecs_game.content.tiled.model import ID_MASK, MapObject, MapTile, Point, Shape
 from ecs_game.content.tiled.properties import inherit, read_properties, tidy_name
-from ecs_game.content.tiled.tilesets import TileIndex, Tileset
+from ecs_game.content.tiled.tile_table import TileTable
+from ecs_game.content.tiled.tilesets import Sources, TileIndex, Tileset
+from ecs_game.core import maths
 from ecs_game.core.errors import InputError
 
-Outline = list[tuple[float, float]]
+Outline = list[Point]
 """Points in px from an object's position, before its rotation."""
 
 # Where a tile object's position lies on its image, in parts of the width and height.
@@ -32,6 +34,7 @@ _ANCHORS = {
     "bottomright": (1.0, 1.0),
     "unspecified": (0.0, 1.0),
 }
+_FLAGGED_SHAPES: tuple[Shape, ...] = ("point", "ellipse", "capsule")
 
 
 @dataclass(frozen=True)
@@ -39,58 +42,78 @@ class _Template:
     shape: schema.Object
     type: str
     properties: dict[str, Any]
-    tiles: TileIndex
+    index: TileIndex
     """A template numbers its tiles apart from the map."""
 
 
 class ObjectReader:
-    """Reads the objects of one map, loading each template once."""
+    """Reads the objects of one map and of its tiles, loading each template once."""
 
-    def __init__(
-        self, folder: Path, tiles: TileIndex, budget: Budget, tileset_files: dict[Path, Tileset]
-    ) -> None:
+    def __init__(self, folder: Path, table: TileTable, sources: Sources) -> None:
         self._folder = folder
-        self._tiles = tiles
-        self._budget = budget
-        self._tileset_files = tileset_files
-        self._templates: dict[str, _Template] = {}
+        self._table = table
+        self._sources = sources
+        self._budget = sources.budget
+        self._templates: dict[Path, _Template] = {}
 
-    def read_layer(self, layer: schema.Layer, origin: tuple[int, int]) -> list[MapObject]:
+    def read_layer(self, layer: schema.Layer, origin: Point) -> tuple[MapObject, ...]:
         """`origin` is the map's top left corner in Tiled's own coordinates, in px."""
         self._budget.spend(limits.OBJECTS, len(layer.objects))
         objects = []
         for source in layer.objects:
             with within(f"object {source.id}"):
-                objects.append(self._read(source, layer, origin))
-        return objects
+                objects.append(self._read(source, layer, origin, self._folder))
+        return tuple(objects)
+
+    def read_shapes(self, tileset: Tileset, local_id: int) -> tuple[MapObject, ...]:
+        """Returns the shapes that were drawn on a tile in Tiled's collision editor."""
+        layer = schema.Layer("objectgroup", objects=tileset.shapes(local_id))
+        self._budget.spend(limits.SHAPES, len(layer.objects))
+        shapes = []
+        for source in layer.objects:
+            place = f"{tileset.label}: tile {local_id}: collision shape {source.id}"
+            with within(place):
+                if source.template and not linked_path(tileset.folder, source.template).is_file():
+                    self._sources.warn(f"{place} is left out: its template is missing")
+                else:
+                    shapes.append(self._read(replace(source, gid=0), layer, (0, 0), tileset.folder))
+        return tuple(shapes)
 
     def _read(
-        self, source: schema.Object, layer: schema.Layer, origin: tuple[int, int]
+        self, source: schema.Object, layer: schema.Layer, origin: Point, folder: Path
     ) -> MapObject:
         properties = read_properties(source.properties, self._budget)
-        kind, tiles = _type_of(source), self._tiles
+        kind, index = _type_of(source), self._table.index
         if source.template:
-            template = self._template(source.template)
+            template = self._template(linked_path(folder, source.template))
             if source.gid is None:
-                tiles = template.tiles
+                index = template.index
             kind = kind or template.type
             properties = inherit(template.properties, self._budget) | properties
             given = {name: value for name, value in asdict(source).items() if value is not None}
             source = replace(template.shape, **given)
 
-        if source.gid and source.gid & ID_MASK:
-            tileset, local_id = tiles.locate(source.gid)
-            tile = tileset.tile(local_id)
-            kind = kind or tile.type
-            properties = inherit(tile.properties, self._budget) | properties
-            outline = _tile_outline(source, tile, tileset.source)
-        elif points := source.polygon or source.polyline:
+        shape, tile_id = _shape_of(source), 0
+        if points := source.polygon or source.polyline:
             self._budget.spend(limits.POINTS, len(points))
-            outline = [(point.x, point.y) for point in points]
+            outline = box = [(point.x, point.y) for point in points]
         else:
-            outline = _corners(0.0, 0.0, source.width or 0.0, source.height or 0.0)
+            box = _corners(0.0, 0.0, source.width or 0.0, source.height or 0.0)
+            outline = box[:1] if shape == "point" else box
+        if source.gid and source.gid & ID_MASK:
+            tileset, local_id = index.locate(source.gid)
+            shape = "tile"
+            if tile_id := self._table.add(tileset, local_id, source.gid & ID_MASK):
+                tile = self._table.tiles[tile_id]
+                kind = kind or tile.type
+                properties = inherit(tile.properties, self._budget) | properties
+                box, outline = _tile_outlines(source, tile, tileset.source.objectalignment)
+            else:
+                self._sources.warn(f"object {source.id} is not drawn: {tileset.lacks(local_id)}")
 
-        xs, ys = zip(*_rotated(outline, source.rotation or 0.0), strict=True)
+        rotation = source.rotation or 0.0
+        x, y = source.x + layer.offsetx - origin[0], source.y + layer.offsety - origin[1]
+        xs, ys = zip(*_rotated(box, rotation), strict=True)
         return MapObject(
             id=source.id,
             name=source.name or "",
@@ -102,39 +125,68 @@ class ObjectReader:
             properties=properties,
             layer=layer.name,
             visible=layer.visible and source.visible is not False,
+            shape=shape,
+            points=tuple((x + dx, y + dy) for dx, dy in _rotated(outline, rotation)),
+            position=(x, y),
+            rotation=rotation,
+            tile=tile_id,
+            opacity=1.0 if source.opacity is None else min(max(source.opacity, 0.0), 1.0),
         )
 
-    def _template(self, link: str) -> _Template:
-        if link not in self._templates:
-            path = linked_path(self._folder, link)
+    def _template(self, path: Path) -> _Template:
+        if path not in self._templates:
             source = load(path, schema.Template, self._budget)
             with within(path):
                 properties = read_properties(source.object.properties, self._budget)
-            entries = [source.tileset] if source.tileset else []
-            tiles = TileIndex(entries, path.parent, self._budget, self._tileset_files)
-            self._templates[link] = _Template(
-                source.object, _type_of(source.object), properties, tiles
+            index = TileIndex(
+                [source.tileset] if source.tileset else [], path.parent, self._sources
             )
-        return self._templates[link]
+            self._templates[path] = _Template(
+                source.object, _type_of(source.object), properties, index
+            )
+        return self._templates[path]
+
+
+def picture_object(tile_id: int, tile: MapTile, left: float, top: float) -> MapObject:
+    """Returns an image layer's picture as a tile object."""
+    corners = tuple(_corners(left, top, tile.width, tile.height))
+    return MapObject(
+        0, "", "", left, top, tile.width, tile.height, shape="tile", points=corners, tile=tile_id
+    )
 
 
 def _type_of(source: schema.Object) -> str:
     return tidy_name(source.type or source.class_ or "")
 
 
-def _tile_outline(source: schema.Object, tile: MapTile, tileset: schema.Tileset) -> Outline:
-    if tileset.objectalignment not in _ANCHORS:
-        raise InputError(f"unknown objectalignment {quoted(tileset.objectalignment)}")
-    anchor_x, anchor_y = _ANCHORS[tileset.objectalignment]
+def _shape_of(source: schema.Object) -> Shape:
+    if source.polygon:
+        return "polygon"
+    if source.polyline:
+        return "polyline"
+    if source.text is not None:
+        return "text"
+    return next((shape for shape in _FLAGGED_SHAPES if getattr(source, shape)), "rectangle")
+
+
+def _tile_outlines(source: schema.Object, tile: MapTile, alignment: str) -> tuple[Outline, Outline]:
+    """Returns the corners of a tile object's box, and those of its picture."""
+    if alignment not in _ANCHORS:
+        raise InputError(f"unknown objectalignment {quoted(alignment)}")
+    anchor_x, anchor_y = _ANCHORS[alignment]
     width, height = source.width or float(tile.width), source.height or float(tile.height)
     # The tile set's drawing offset stretches with the object.
-    left = (tileset.tileoffset.x / tile.width - anchor_x) * width
-    top = (tileset.tileoffset.y / tile.height - anchor_y) * height
-    return _corners(left, top, width, height)
+    left = (tile.offset[0] / tile.width - anchor_x) * width
+    top = (tile.offset[1] / tile.height - anchor_y) * height
+    size = tile.width, tile.height
+    frame = fit_tiles(source.gid or 0, size, (width, height), tile.offset, tile.keeps_aspect)
+    frame[0] += -anchor_x * width, (1 - anchor_y) * height
+    picture = [(x, y) for x, y in in_frame(UNIT_SQUARE, frame).tolist()]
+    return _corners(left, top, width, height), picture
 
 
 def _corners(left: float, top: float, width: float, height: float) -> Outline:
-    return [(x, y) for x in (left, left + width) for y in (top, top + height)]
+    return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
 
 
 def _rotated(outline: Outline, degrees: float) -> Outline:
@@ -143,5 +195,5 @@ def _rotated(outline: Outline, degrees: float) -> Outline:
         return outline
     # Rounding makes quarter turns exact, so that a box stays on the cells it was snapped to.
     angle = math.radians(degrees % 360)
-    cos, sin = round(math.cos(angle), 12), round(math.sin(angle), 12)
+    cos, sin = round(maths.cos(angle), 12), round(maths.sin(angle), 12)
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in outline]

@@ -1,11 +1,13 @@
 """Turns Tiled's custom properties into plain Python values."""
 
 import math
+import re
 from typing import Any
 
 from ecs_game.content.tiled import limits, schema
 from ecs_game.content.tiled.context import quoted, within
 from ecs_game.content.tiled.limits import Budget
+from ecs_game.content.tiled.model import Rgba
 from ecs_game.core.errors import InputError
 
 _SCALAR_TYPES: dict[str, type] = {"int": int, "object": int, "float": float, "bool": bool}
@@ -22,6 +24,16 @@ def read_properties(source: schema.Properties, budget: Budget, depth: int = 0) -
         with within(f"property {quoted(name)}"):
             values[name] = _value(entry, budget, depth)
     return values
+
+
+def read_colour(text: str) -> Rgba | None:
+    """Reads "#rrggbb" or "#aarrggbb". An empty text is no colour."""
+    if not text:
+        return None
+    if not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
+        raise InputError(f"the colour {quoted(text)} is not of the form #rrggbb")
+    alpha, red, green, blue = bytes.fromhex(text.removeprefix("#").rjust(8, "f"))
+    return red, green, blue, alpha
 
 
 def tidy_name(name: str) -> str:

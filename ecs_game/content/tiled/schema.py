@@ -49,6 +49,11 @@ class Object(Struct):
     height: Real | None = None
     rotation: Real | None = None
     visible: bool | None = None
+    opacity: Real | None = None
+    point: bool | None = None
+    ellipse: bool | None = None
+    capsule: bool | None = None
+    text: dict[str, Any] | None = None
     polygon: list[Point] | None = None
     polyline: list[Point] | None = None
     properties: Properties = []
@@ -65,10 +70,15 @@ class Chunk(Struct):
 class Layer(Struct):
     type: str
     name: str = ""
+    class_: str = field(default="", name="class")
     visible: bool = True
     opacity: Real = 1.0
     offsetx: Real = 0.0
     offsety: Real = 0.0
+    parallaxx: Real = 1.0
+    parallaxy: Real = 1.0
+    tintcolor: str = ""
+    mode: str = "normal"
     x: Real = 0.0
     y: Real = 0.0
     width: Count = 0
@@ -78,6 +88,11 @@ class Layer(Struct):
     data: list[Gid] | str = ""
     chunks: list[Chunk] = []
     objects: list[Object] = []
+    draworder: str = "topdown"
+    image: str = ""
+    transparentcolor: str = ""
+    repeatx: bool = False
+    repeaty: bool = False
     layers: list["Layer"] = []
     properties: Properties = []
 
@@ -85,6 +100,10 @@ class Layer(Struct):
 class Frame(Struct):
     tileid: Count
     duration: Count
+
+
+class Shapes(Struct):
+    objects: list[Object] = []
 
 
 class Tile(Struct):
@@ -100,6 +119,7 @@ class Tile(Struct):
     width: Count = 0
     height: Count = 0
     animation: list[Frame] = []
+    objectgroup: Shapes | None = None
     properties: Properties = []
 
 
@@ -120,6 +140,8 @@ class Tileset(Struct):
     imageheight: Count = 0
     transparentcolor: str = ""
     objectalignment: str = "unspecified"
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     tileoffset: Point = field(default_factory=Point)
     # Before Tiled 1.2, JSON files keyed tiles by id, and kept their properties apart.
     tiles: list[Tile] | dict[int, Tile] = []
@@ -137,6 +159,10 @@ class Map(Struct):
     tilewidth: Size
     tileheight: Size
     orientation: str = "orthogonal"
+    renderorder: str = "right-down"
+    backgroundcolor: str = ""
+    parallaxoriginx: Real = 0.0
+    parallaxoriginy: Real = 0.0
     infinite: bool = False
     tilesets: list[Tileset] = []
     layers: list[Layer] = []

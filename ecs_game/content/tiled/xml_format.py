@@ -59,6 +59,12 @@ def _fields(element: Element, budget: Budget) -> dict[str, Any]:
             case tag if tag in _LAYER_TYPES and element.tag in ("map", "group"):
                 layer = _fields(child, budget) | {"type": _LAYER_TYPES[tag]}
                 lists.setdefault("layers", []).append(layer)
+            case "objectgroup" if element.tag == "tile":
+                fields["objectgroup"] = _fields(child, budget)
+            case "point" | "ellipse" | "capsule":
+                fields[child.tag] = True
+            case "text":
+                fields["text"] = child.attrib
             case "properties":
                 lists.setdefault("properties", []).extend(map(_property, child.findall("property")))
             case "animation":

@@ -29,7 +29,7 @@ _FACTORS = (
 
 
 def arithmetic_question(random: np.random.Generator, operation: Operation, tier: int) -> Question:
-    """A question such as "17 + 5 = ?", whose answer is positive. Its topic is the operation."""
+    """Returns a question such as "17 + 5 = ?". Its answer is positive; its topic, the operation."""
     if operation not in ("add", "subtract", "multiply", "divide") or not 1 <= tier <= len(_TERMS):
         raise UsageError(
             f"no {operation!r} questions of tier {tier}: "
@@ -52,7 +52,7 @@ def arithmetic_question(random: np.random.Generator, operation: Operation, tier:
 def _in_two_steps(start: int, amount: int, direction: int) -> str:
     """Takes the round part of the amount first, or else goes by way of the next ten."""
     sign, end = "+" if direction > 0 else _MINUS, start + direction * amount
-    place = 10 ** (len(str(amount)) - 1)
+    place = 10 ** (len(str(amount)) - 1)  # portable: integers
     first = amount // place * place if amount >= 10 else -direction * start % 10
     if not 0 < first < amount:
         way = "on" if direction > 0 else "back"

@@ -17,7 +17,10 @@ _WHOLE_NUMBER = re.compile(
 
 @dataclass(frozen=True)
 class Question:
-    """One question as it is shown, with a line that works out its answer. Tiers run from 1 to 5."""
+    """A question with a whole number as its answer.
+
+    `worked` is a line that works out the answer, and `tier` is its difficulty from 1 to 5.
+    """
 
     text: str
     answer: int

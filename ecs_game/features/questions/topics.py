@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,24 +14,23 @@ from ecs_game.features.questions.question import Question
 
 @dataclass(frozen=True)
 class Topic:
-    """`generate` takes a stream of random numbers and a tier from 1 to 5."""
+    """A kind of question. `generate(random, tier)` returns a new one, of a tier from 1 to 5."""
 
     title: str
     generate: Callable[[np.random.Generator, int], Question]
 
 
-# A generator is code, so it lies beside the catalog, whose entries are replaced at each reload.
-_TOPICS: WeakKeyDictionary[Catalog, dict[str, Topic]] = WeakKeyDictionary()
-
-
 def add_topic(app: App, name: str, topic: Topic) -> None:
-    """Adds a topic, with the id "namespace:name"."""
-    known, id = _TOPICS.setdefault(app.catalog, {}), app._qualify(name)
+    """Adds a topic to an app, with the id "namespace:name"."""
+    known, id = app.catalog.data.code_entries.get(Topic), app.registry.qualify(name)
+    if known is None:
+        raise UsageError('topics need the feature "questions"; give it to create_app')
     if id in known:
         raise UsageError(f"there is already a topic {id}")
     known[id] = topic
+    app.load_log.note_rule(app.registry.current_plugin())
 
 
 def all_topics(catalog: Catalog) -> Mapping[str, Topic]:
-    """Every topic by id, in the order of adding."""
-    return MappingProxyType(_TOPICS.get(catalog, {}))
+    """Returns every topic by id, in the order of adding."""
+    return MappingProxyType(catalog.data.code_entries.get(Topic, {}))

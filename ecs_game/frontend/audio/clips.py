@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError
-from ecs_game.features.sounds import Music, SoundType
+from ecs_game.features.audio.sounds import Music, SoundType
 from ecs_game.frontend.audio.render import render_music, render_sound
 from ecs_game.frontend.audio.samples import Clip
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ecs_game.core.errors import InputError, suggest
 
-_LONGEST_LINE = 20_000
+_MAX_LINE_LENGTH = 20_000
 _LETTERS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _ACCIDENTALS = {"": 0, "#": 1, "b": -1}
 _QUALITIES = {
@@ -102,8 +102,8 @@ def _expand(line: str, patterns: Mapping[str, str]) -> str:
     expanded = re.sub(r"\$(\w+)", look_up, line)
     if "$" in expanded:
         raise InputError("$ must start the name of a pattern, and patterns cannot hold patterns")
-    if len(expanded) > _LONGEST_LINE:
-        raise InputError(f"with its patterns it is longer than {_LONGEST_LINE:,} characters")
+    if len(expanded) > _MAX_LINE_LENGTH:
+        raise InputError(f"with its patterns it is longer than {_MAX_LINE_LENGTH:,} characters")
     return expanded
 
 

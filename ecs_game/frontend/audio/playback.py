@@ -3,35 +3,31 @@
 import math
 import random
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ecs_game.core.catalog import Catalog
-from ecs_game.features.sounds import Music, SoundType
+from ecs_game.features.audio.sounds import Music, SoundType
 from ecs_game.frontend.audio.clips import Clips
-from ecs_game.frontend.audio.output import Output
+from ecs_game.frontend.audio.output import Output, Voice
 from ecs_game.frontend.audio.render import check_audio
 from ecs_game.frontend.audio.samples import Clip
 
-if TYPE_CHECKING:
-    from ecs_game.frontend.audio.device import Voice
-
-MOST_EFFECTS = 20
-MOST_PIECES = 3
-_MOST_STARTS_A_FRAME = 6
+MAX_EFFECTS = 20
+MAX_PIECES = 3
+_MAX_STARTS_PER_FRAME = 6
 _CROWD = 6
 """With more effects than this, each new one is softer, so that their sum does not clip."""
 _FADE_IN_SECONDS = 0.4
 _FADE_OUT_SECONDS = 1.2
 _LATENCY_SECONDS = 0.25
 """A voice outlives its clip by this much, as wireless headphones run late."""
-_LONGEST_FRAME_SECONDS = 0.1
+_MAX_FRAME_SECONDS = 0.1
 """A longer frame may have been spent before a sound began, and would cut it short."""
 
 
 @dataclass(eq=False)
 class _Effect:
     id: str
-    voice: "Voice"
+    voice: Voice
     volume: float
     loudness: float
     ends_at: float
@@ -40,7 +36,7 @@ class _Effect:
 @dataclass(eq=False)
 class _Piece:
     id: str
-    voice: "Voice"
+    voice: Voice
     fade: float = 0.0
 
 
@@ -71,7 +67,7 @@ class Audio:
         if not (self._output.ready and volume * self._effects_gain > 0):
             return
         loudness = sound.loudness + 20 * math.log10(volume)
-        if self._starts >= _MOST_STARTS_A_FRAME or not self._make_room(sound_id, sound, loudness):
+        if self._starts >= _MAX_STARTS_PER_FRAME or not self._make_room(sound_id, sound, loudness):
             return
         self._starts += 1
         self._ready_at[sound_id] = self._now + sound.cooldown
@@ -84,7 +80,7 @@ class Audio:
                 self._effects.append(_Effect(sound_id, voice, volume, loudness, ends_at))
 
     def play_music(self, music_id: str | None) -> None:
-        """Fades over to a piece once it is rendered, or with None fades out."""
+        """Fades to a piece of music, once it has been synthesised. None fades out."""
         if music_id == self._wanted:
             return
         if music_id is not None:
@@ -103,7 +99,7 @@ class Audio:
 
     def update(self, seconds: float) -> None:
         """Engine only. Call once a frame, in menus and pauses too."""
-        seconds = min(_share(seconds), _LONGEST_FRAME_SECONDS)
+        seconds = min(_share(seconds), _MAX_FRAME_SECONDS)
         self._now += seconds
         self._starts = 0
         self._output.update(seconds)
@@ -137,7 +133,7 @@ class Audio:
         copies = sum(other.id == sound_id and other.ends_at > self._now for other in self._effects)
         if copies >= sound.voices:
             return False
-        if len(self._effects) >= MOST_EFFECTS:
+        if len(self._effects) >= MAX_EFFECTS:
             weakest = min(self._effects, key=self._claim)
             if self._claim(weakest) >= loudness:
                 return False
@@ -153,7 +149,7 @@ class Audio:
         lead = next((piece for piece in self._pieces if piece.id == self._wanted), None)
         if lead is None and self._wanted and self._output.ready and self._music_gain > 0:
             clip = self._clips.music(self._wanted)
-            has_room = len(self._pieces) < MOST_PIECES
+            has_room = len(self._pieces) < MAX_PIECES
             if clip and has_room and (voice := self._output.start(clip, 0.0, loop=True)):
                 lead = _Piece(self._wanted, voice)
                 self._pieces.append(lead)

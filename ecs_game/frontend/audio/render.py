@@ -7,12 +7,12 @@ import numpy as np
 
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError
-from ecs_game.features.sounds import Instrument, Layer, Music, Part, SoundType
+from ecs_game.features.audio.sounds import Instrument, Layer, Music, Part, SoundType
 from ecs_game.frontend.audio.loudness import integrated_loudness, peak_loudness
 from ecs_game.frontend.audio.mixer import Mix, add_wrapped, master
 from ecs_game.frontend.audio.samples import Clip, Signal, to_clip, to_frames, to_gain
 from ecs_game.frontend.audio.score import (
-    LONGEST_SOUND,
+    MAX_SOUND_SECONDS,
     Note,
     Score,
     naming,
@@ -22,10 +22,10 @@ from ecs_game.frontend.audio.score import (
 from ecs_game.frontend.audio.synth import synthesise
 from ecs_game.frontend.audio.wav import read_wav
 
-LARGEST_SOUND_FILE = 4 * 2**20
-LARGEST_MUSIC_FILE = 48 * 2**20
-_LONGEST_NOTE = 16.0
-_MOST_NOTE_SECONDS = 6000.0
+MAX_SOUND_BYTES = 4 * 2**20
+MAX_MUSIC_BYTES = 48 * 2**20
+_MAX_NOTE_LENGTH = 16.0
+_MAX_NOTE_SECONDS = 6000.0
 """Bounds the work of rendering one piece or sound."""
 _ECHO_BEATS = 0.75
 _UNEVENNESS = 0.08
@@ -38,13 +38,13 @@ def check_audio(catalog: Catalog) -> None:
     for id, sound in catalog.all(SoundType).items():
         with naming(f"sound {id}"):
             if sound.file:
-                read_wav(catalog.asset(sound.file), LARGEST_SOUND_FILE)
+                read_wav(catalog.asset(sound.file), MAX_SOUND_BYTES)
             else:
                 _sound_seconds(catalog, sound, _affordable(catalog, score_jingle(sound)))
     for id, music in catalog.all(Music).items():
         with naming(f"music {id}"):
             if music.file:
-                read_wav(catalog.asset(music.file), LARGEST_MUSIC_FILE)
+                read_wav(catalog.asset(music.file), MAX_MUSIC_BYTES)
             else:
                 _affordable(catalog, score_music(music))
 
@@ -52,7 +52,7 @@ def check_audio(catalog: Catalog) -> None:
 def render_music(catalog: Catalog, music: Music) -> Clip:
     """One turn of the loop. The tails of its last notes sound at its start."""
     if music.file:
-        return read_wav(catalog.asset(music.file), LARGEST_MUSIC_FILE)
+        return read_wav(catalog.asset(music.file), MAX_MUSIC_BYTES)
     score = _affordable(catalog, score_music(music))
     frames = to_frames(score.seconds)
     mix = Mix(frames)
@@ -65,7 +65,7 @@ def render_music(catalog: Catalog, music: Music) -> Clip:
 
 def render_sound(catalog: Catalog, sound: SoundType) -> Clip:
     if sound.file:
-        return read_wav(catalog.asset(sound.file), LARGEST_SOUND_FILE)
+        return read_wav(catalog.asset(sound.file), MAX_SOUND_BYTES)
     score = _affordable(catalog, score_jingle(sound))
     dry = to_frames(_sound_seconds(catalog, sound, score)) + 1
     mix = Mix(dry + to_frames(sound.room))
@@ -85,8 +85,8 @@ def _affordable(catalog: Catalog, score: Score) -> Score:
     for part, notes in score.lines:
         release = catalog.get(Instrument, part.instrument).release
         total += sum(_held(part, note) + release for note in notes)
-    if total > _MOST_NOTE_SECONDS:
-        raise InputError(f"its notes add up to more than {_MOST_NOTE_SECONDS:,.0f} s")
+    if total > _MAX_NOTE_SECONDS:
+        raise InputError(f"its notes add up to more than {_MAX_NOTE_SECONDS:,.0f} s")
     return score
 
 
@@ -100,14 +100,16 @@ def _sound_seconds(catalog: Catalog, sound: SoundType, score: Score) -> float:
         tail = catalog.get(Instrument, part.instrument).release
         tail += 2 * _ECHO_BEATS * score.beat if part.echo else 0.0
         ends.append(max(note.start + _held(part, note) for note in notes) + tail)
-    if max(ends) > LONGEST_SOUND:
-        raise InputError(f"it lasts {max(ends):.1f} s, more than the limit of {LONGEST_SOUND:g} s")
+    if max(ends) > MAX_SOUND_SECONDS:
+        raise InputError(
+            f"it lasts {max(ends):.1f} s, more than the limit of {MAX_SOUND_SECONDS:g} s"
+        )
     return max(ends)
 
 
 def _held(part: Part, note: Note) -> float:
     # Rounded, so that notes which are written alike share one rendering.
-    return round(min(max(note.length * part.legato, 0.005), _LONGEST_NOTE), 3)
+    return round(min(max(note.length * part.legato, 0.005), _MAX_NOTE_LENGTH), 3)
 
 
 def _hold(layer: Layer) -> float:

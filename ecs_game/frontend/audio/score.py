@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecs_game.core.errors import InputError, suggest
-from ecs_game.features.sounds import Music, Part, SoundType
+from ecs_game.features.audio.sounds import Music, Part, SoundType
 from ecs_game.frontend.audio.notation import (
     HIT,
     REST,
@@ -18,9 +18,9 @@ from ecs_game.frontend.audio.notation import (
     read_notes,
 )
 
-LONGEST_MUSIC = 180.0
-LONGEST_SOUND = 8.0
-_MOST_NOTES = 20_000
+MAX_MUSIC_SECONDS = 180.0
+MAX_SOUND_SECONDS = 8.0
+_MAX_NOTES = 20_000
 _JINGLE_BEAT = 4
 
 _Changes = list[tuple[float, Chord]]
@@ -62,16 +62,16 @@ def score_music(music: Music) -> Score:
             raise InputError(f"there is no section {name!r}{suggest(name, music.sections)}")
         with naming(f"section {name}"):
             changes, steps = _read_harmony(music, music.sections[name])
-            if (start + steps) * step > LONGEST_MUSIC:
-                raise InputError(f"it ends after the limit of {LONGEST_MUSIC:g} s")
+            if (start + steps) * step > MAX_MUSIC_SECONDS:
+                raise InputError(f"it ends after the limit of {MAX_MUSIC_SECONDS:g} s")
             for player, part in music.parts.items():
                 with naming(f"part {player}"):
                     line = music.sections[name].get(player, part.notes)
                     tokens = _fill(music, line, steps)
                     lines[player] += _timed(_play(part, tokens, changes), start, step, music.swing)
         start += steps
-        if sum(map(len, lines.values())) > _MOST_NOTES:
-            raise InputError(f"it has more than {_MOST_NOTES:,} notes")
+        if sum(map(len, lines.values())) > _MAX_NOTES:
+            raise InputError(f"it has more than {_MAX_NOTES:,} notes")
     played = [(music.parts[player], notes) for player, notes in lines.items() if notes]
     if not played or start * step < 1:
         raise InputError("it needs at least one note, and must last a second or more")
@@ -158,8 +158,8 @@ def _timed(notes: Iterator[Note], offset: int, step: float, swing: float) -> lis
 
     timed: list[Note] = []
     for start, length, key, strength in notes:
-        if len(timed) == _MOST_NOTES:
-            raise InputError(f"it has more than {_MOST_NOTES:,} notes")
+        if len(timed) == _MAX_NOTES:
+            raise InputError(f"it has more than {_MAX_NOTES:,} notes")
         begins = seconds(start)
         timed.append(Note(offset * step + begins, seconds(start + length) - begins, key, strength))
     return timed

@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ecs_game.features.sounds import Instrument, Wave
+from ecs_game.features.audio.sounds import Instrument, Wave
 from ecs_game.frontend.audio.samples import RATE, Signal, to_frames, to_gain
 
 _TABLE_SIZE = 8192
-_MOST_HARMONICS = 300
-_HIGHEST_HZ = 0.48 * RATE
+_MAX_HARMONICS = 300
+_MAX_HZ = 0.48 * RATE
 _PLUCK_POINT = 0.17
 _VIBRATO_ONSET = 1.5
 """In cycles. A player settles on a note before shaking it."""
@@ -60,7 +60,7 @@ def _pitch_curve(instrument: Instrument, hertz: float, glide: float, time: Signa
     if instrument.vibrato:
         cycles = time * instrument.vibrato_rate
         semitones += instrument.vibrato * np.minimum(cycles / _VIBRATO_ONSET, 1) * _sine(cycles)
-    curve: Signal = np.minimum(hertz * np.exp2(semitones / 12), _HIGHEST_HZ)
+    curve: Signal = np.minimum(hertz * np.exp2(semitones / 12), _MAX_HZ)
     return curve
 
 
@@ -72,7 +72,7 @@ def _oscillate(instrument: Instrument, pitch: Signal, time: Signal) -> Signal:
         depth = instrument.fm / (2 * np.pi) * _fall(time, instrument.fm_decay)
         phase = cycles + depth * _sine(cycles * instrument.fm_ratio)
 
-    table = _wavetable(instrument.wave, min(max(int(_HIGHEST_HZ / highest), 1), _MOST_HARMONICS))
+    table = _wavetable(instrument.wave, min(max(int(_MAX_HZ / highest), 1), _MAX_HARMONICS))
     tone = _look_up(table, phase)
     if instrument.detune:
         # Uneven, so that the two copies do not beat in step.
@@ -80,7 +80,7 @@ def _oscillate(instrument: Instrument, pitch: Signal, time: Signal) -> Signal:
             tone += 0.7 * _look_up(table, phase * 2 ** (share * instrument.detune / 1200) + offset)
         tone *= 0.7
     for ratio, amplitude, decay in instrument.overtones:
-        if ratio * highest < _HIGHEST_HZ:
+        if ratio * highest < _MAX_HZ:
             tone += amplitude * _fall(time, decay) * _sine(cycles * ratio)
     return tone
 

@@ -11,7 +11,7 @@ from ecs_game.frontend.audio.samples import Clip, to_clip
 
 _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
 _ENCODINGS = {(_PCM, 8), (_PCM, 16), (_PCM, 24), (_PCM, 32), (_FLOAT, 32)}
-_MOST_CHUNKS = 256
+_MAX_CHUNKS = 256
 
 
 def read_wav(path: Path, limit: int) -> Clip:
@@ -50,7 +50,7 @@ def _chunks(path: Path, file: memoryview) -> dict[bytes, memoryview]:
         raise InputError(f"{path}: is not a WAV file, the only kind of audio file that is read")
     chunks: dict[bytes, memoryview] = {}
     offset = 12
-    for _ in range(_MOST_CHUNKS):
+    for _ in range(_MAX_CHUNKS):
         if offset + 8 > len(file):
             break
         name, size = struct.unpack_from("<4sI", file, offset)

@@ -5,9 +5,9 @@ import random
 
 from ecs_game.frontend.graphics.canvas import Box
 
-_CATCH_UP = 7.0  # per second
-_CUT_BEYOND = 160.0  # px; the subject has been teleported
-_STRONGEST_SHAKE = 7.0  # px
+_FOLLOW_RATE = 7.0  # per second
+_SNAP_DISTANCE = 160.0  # px; the subject has been teleported
+_MAX_SHAKE = 7.0  # px
 _SHAKE_DECAY = 11.0  # per second
 
 
@@ -21,13 +21,13 @@ class Camera:
         self._shake = 0.0
 
     def shake(self, strength: float) -> None:
-        self._shake = min(_STRONGEST_SHAKE, max(self._shake, strength))
+        self._shake = min(_MAX_SHAKE, max(self._shake, strength))
 
     def follow(self, x: float, y: float, lead: tuple[float, float], seconds: float) -> None:
         subject = complex(x, y)
         moved = subject - (subject if self._subject is None else self._subject)
-        self._trail = 0j if abs(moved) > _CUT_BEYOND else self._trail - moved
-        self._trail += (complex(*lead) - self._trail) * (1 - math.exp(-_CATCH_UP * seconds))
+        self._trail = 0j if abs(moved) > _SNAP_DISTANCE else self._trail - moved
+        self._trail += (complex(*lead) - self._trail) * (1 - math.exp(-_FOLLOW_RATE * seconds))
         self._shake *= math.exp(-_SHAKE_DECAY * seconds)
         self._subject = subject
 

@@ -1,13 +1,13 @@
 """The drawing surface that scenes and views are handed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ecs_game.frontend.graphics.font import LINE_HEIGHT
+from ecs_game.frontend.graphics.font import LINE_HEIGHT, GlyphQuad
 from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import FIELDS, Quads
 from ecs_game.frontend.graphics.sheets import Frame, read_image
@@ -29,7 +29,7 @@ class Box(NamedTuple):
     height: float
 
     def holds(self, x: float, y: float) -> bool:
-        """Whether a point is inside."""
+        """Returns whether a point is inside the box."""
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
@@ -40,27 +40,33 @@ class Hotspot(NamedTuple):
 
 
 class Canvas:
-    """Everything is drawn afresh each frame, later things on top, in one batch.
+    """The surface on which a view draws shapes, sprites and text, anew in each frame.
 
-    The unit is the art's pixel, and y grows downward. On screen it is at least 400x240.
+    Later things lie on top. The unit is the art's pixel, and y grows downward. The window's canvas
+    is at least 400x240.
     """
 
-    def __init__(self, pictures: Pictures, width: int, height: int, time: float) -> None:
-        """Engine only."""
+    def __init__(
+        self, pictures: Pictures, width: int, height: int, time: float, density: int = 1
+    ) -> None:
+        """Engine only. `density` is how many px of its target cover one of its own."""
         self.width: int = width
         self.height: int = height
         self.time: float = time
         """Seconds, for animation."""
-        self._pictures = pictures
+        self._pictures, self._density = pictures, density
         self._numbers: list[float] = []
-        self._hotspots: list[Hotspot] = []
-        self._texts: list[tuple[str, Box]] = []
-        self._shortened: list[str] = []
+        self.hotspots: list[Hotspot] = []
+        """Engine only."""
+        self.drawn_texts: list[tuple[str, Box]] = []
+        """Engine only."""
+        self.truncated_texts: list[str] = []
+        """Engine only."""
 
     # Shapes
 
     def rect(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
-        """A filled rectangle."""
+        """Draws a filled rectangle."""
         x, y, width, height = round(x), round(y), round(width), round(height)
         if width > 0 and height > 0:
             self._quad(
@@ -68,7 +74,7 @@ class Canvas:
             )
 
     def outline(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
-        """A rectangle's border, one px wide and inside it."""
+        """Draws a rectangle's border, one px wide and inside it."""
         x, y = round(x), round(y)
         for side in (0, 1):
             self.rect(x, y + side * (height - 1), width, 1, colour)
@@ -77,7 +83,7 @@ class Canvas:
     def line(
         self, x: float, y: float, to_x: float, to_y: float, colour: Rgba, width: float = 1
     ) -> None:
-        """A straight line."""
+        """Draws a straight line."""
         length, angle = math.hypot(to_x - x, to_y - y), math.degrees(math.atan2(to_y - y, to_x - x))
         self._quad(
             (x + to_x) / 2,
@@ -100,7 +106,7 @@ class Canvas:
         arc: float = 360,
         heading: float = 0,
     ) -> None:
-        """A disc or, with a thickness, a ring; or `arc` degrees of one, centred on a heading."""
+        """Draws a disc or, with a thickness, a ring; or `arc` degrees of one, about a heading."""
         size, arc = 2 * max(1, min(128, round(radius))), 5 * round(min(arc, 360) / 5)
 
         def paint() -> Image.Image:
@@ -118,7 +124,7 @@ class Canvas:
             self._quad(round(x), round(y), side, side, shape, colour, heading)
 
     def panel(self, x: float, y: float, width: float, height: float, tint: Rgba = _WHITE) -> None:
-        """The framed box that menus and dialogue sit in. Keep text 10 px inside it."""
+        """Draws the framed box that menus and dialogue sit in. Keep text 10 px inside it."""
         x, y, width, height = round(x), round(y), round(width), round(height)
         columns = (x, x + _CORNER, x + width - _CORNER, x + width)
         lines = (y, y + _CORNER, y + height - _CORNER, y + height)
@@ -133,7 +139,7 @@ class Canvas:
     def bar(
         self, x: float, y: float, width: float, height: float, share: float, colour: Rgba
     ) -> None:
-        """A gauge, filled from the left. Any share above 0 shows."""
+        """Draws a progress bar, filled from the left. Any fraction above 0 is visible."""
         self.rect(x, y, width, height, Theme.INK)
         self.rect(x + 1, y + 1, width - 2, height - 2, Theme.RAISED)
         filled = math.ceil((width - 2) * max(0.0, min(1.0, share)))
@@ -145,9 +151,9 @@ class Canvas:
     def dim(self, opacity: float = 0.6) -> None:
         """Darkens all that is drawn so far, for something to go on top of it."""
         self.rect(0, 0, self.width + 1, self.height + 1, (*Theme.INK, round(255 * opacity)))
-        self._hotspots.clear()
-        self._texts.clear()
-        self._shortened.clear()
+        self.hotspots.clear()
+        self.drawn_texts.clear()
+        self.truncated_texts.clear()
 
     # Sprites
 
@@ -164,7 +170,10 @@ class Canvas:
         angle: float = 0,
         tint: Rgba = _WHITE,
     ) -> None:
-        """A sprite with its anchor at (x, y), `time` seconds into a clip, turned clockwise."""
+        """Draws a sprite with its anchor at (x, y), `time` seconds into a clip.
+
+        Its angle is clockwise.
+        """
         frame = self._pictures.sheets.get(id).clip(clip).at(self.time if time is None else time)
         across = -scale if flip else scale
         dx, dy = frame.x * across, frame.y * scale
@@ -184,15 +193,15 @@ class Canvas:
     # Text
 
     def measure(self, text: str, scale: int = 1) -> int:
-        """The width of a line. Its height is 12 * scale."""
+        """Returns the width of a line of text. Its height is 12 * scale."""
         return self._pictures.font.measure(text) * scale
 
     def shorten(self, text: str, width: float) -> str:
-        """The text, cut short with … if it is wider. For what users wrote, such as names."""
+        """Returns the text, cut short with … if it is wider than this."""
         return self._pictures.font.shorten(text, width)
 
     def wrap(self, text: str, width: float, scale: int = 1) -> tuple[str, ...]:
-        """The lines that a paragraph breaks into."""
+        """Returns the lines that a paragraph breaks into at this width."""
         return self._pictures.font.wrap(text, width / scale)
 
     def text(
@@ -207,30 +216,41 @@ class Canvas:
         outline: bool = True,
         max_width: float | None = None,
     ) -> int:
-        """One line with its top at y, cut short at `max_width`. Returns its width."""
+        """Draws one line with its top at y, cut short at `max_width`. Returns its width."""
         font = self._pictures.font
         if max_width is not None and font.measure(text) * scale > max_width:
-            self._shortened.append(text)
+            self.truncated_texts.append(text)
             text = font.shorten(text, max_width / scale)
         width = font.measure(text) * scale
         left = round(x) - {"left": 0, "centre": width // 2, "right": width}[align]
-        middle = round(y) + LINE_HEIGHT * scale / 2
-        rgba = (*colour, 255)[:4]
-        for centre, (texture, across, down, _, _) in font.lay_out(text, outline):
-            self._numbers += (
-                left + centre * scale,
-                middle,
-                0,
-                across * scale,
-                down * scale,
-                texture,
-                *rgba,
-            )
+        self._glyphs(font.lay_out(text, outline, self._zoom(scale)), left, round(y), colour, scale)
         if text.strip():
-            self._texts.append(
+            self.drawn_texts.append(
                 (text, Box(left, round(y) + scale, width, (LINE_HEIGHT - 2) * scale))
             )
         return width
+
+    def highlight(
+        self, text: str, length: int, x: float, y: float, colour: Rgba, *, scale: int = 1
+    ) -> Box:
+        """Colours the first `length` characters of a line that `text` drew from (x, y).
+
+        Returns where they lie. Unlike drawing the line in two parts, it works in scripts whose
+        letters join, or run from right to left.
+        """
+        font, x, y = self._pictures.font, round(x), round(y)
+        glyphs = font.lay_out(text, False, self._zoom(scale))
+        self._glyphs((glyph for glyph in glyphs if glyph.place < length), x, y, colour, scale)
+        left, right = font.extent(text, length)
+        return Box(x + left * scale, y, (right - left) * scale, LINE_HEIGHT * scale)
+
+    def shrunk_text(self, text: str, box: Box, colour: Rgba) -> None:
+        """Engine only. One line, made smaller until it is as wide as the box."""
+        font = self._pictures.font
+        scale = box.width / font.measure(text)
+        top = box.y + (box.height - LINE_HEIGHT * scale) / 2
+        self._glyphs(font.lay_out(text, False, self._zoom(scale)), box.x, top, colour, scale)
+        self.drawn_texts.append((text, box))
 
     def paragraph(
         self,
@@ -244,7 +264,7 @@ class Canvas:
         scale: int = 1,
         outline: bool = True,
     ) -> int:
-        """Wrapped text in a column whose left edge is x. Returns its height."""
+        """Draws wrapped text in a column whose left edge is x. Returns its height."""
         lines = self.wrap(text, width, scale)
         x += {"left": 0, "centre": width / 2, "right": width}[align]
         for number, line in enumerate(lines):
@@ -257,8 +277,26 @@ class Canvas:
     def hotspot(
         self, box: Box, on_click: Callable[[], object], on_hover: Callable[[], object] | None = None
     ) -> None:
-        """Makes an area answer the mouse until the next frame. The latest is on top."""
-        self._hotspots.append(Hotspot(box, on_click, on_hover))
+        """Makes an area clickable for this frame. Of overlapping areas, the last one counts."""
+        self.hotspots.append(Hotspot(box, on_click, on_hover))
+
+    def _zoom(self, scale: float) -> int:
+        return round(scale * self._density)
+
+    def _glyphs(
+        self, glyphs: Iterable[GlyphQuad], left: float, top: float, colour: Rgba, scale: float
+    ) -> None:
+        rgba = (*colour, 255)[:4]
+        for x, y, width, height, texture, _ in glyphs:
+            self._numbers += (
+                left + x * scale,
+                top + y * scale,
+                0,
+                width * scale,
+                height * scale,
+                texture,
+                *rgba,
+            )
 
     def _quad(
         self,
@@ -282,7 +320,8 @@ class Canvas:
 
         return sheets.shape(("panel", across, down), cut)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
+        """Engine only. Sends what has been drawn so far to the GPU."""
         if self._numbers:
             self._pictures.draw(Quads.of(np.array(self._numbers, np.float32).reshape(-1, FIELDS)))
             self._numbers.clear()

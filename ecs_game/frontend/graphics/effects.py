@@ -16,7 +16,7 @@ from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import FIELDS, Quads
 from ecs_game.frontend.theme import Rgba, Theme, faded
 
-_MOST_PARTICLES = 900
+_MAX_PARTICLES = 900
 _X, _Y, _SPEED_X, _SPEED_Y, _LIFE, _SIZE, _GRAVITY, _RED = range(8)
 _DRAG = 4.0  # per second
 _GLOW_SECONDS, _BOLT_SECONDS = 0.25, 0.2
@@ -45,12 +45,16 @@ class _Word:
 
 
 class Effects:
-    """Positions are in the world. Each kind has a cap, and the oldest give way."""
+    """Short-lived visual effects, at positions in the world.
+
+    Each kind has a limit, past which the oldest are dropped.
+    """
 
     def __init__(self, pictures: Pictures) -> None:
         """Engine only."""
         self._pictures = pictures
-        self._density = 1.0
+        self.density = 1.0
+        """Engine only. The share of particles that is shown."""
         self._random = np.random.default_rng(0)
         self._now = 0.0
         self._particles = np.zeros((0, 10))
@@ -70,10 +74,10 @@ class Effects:
         speed: float = 70,
         gravity: float = 120,
     ) -> None:
-        """A burst of specks. Speed is in px/s, and gravity in px/s²."""
-        if len(self._bursts) < _MOST_PARTICLES:
+        """Emits a burst of particles. Speed is in px/s, and gravity in px/s²."""
+        if len(self._bursts) < _MAX_PARTICLES:
             self._bursts += [(x, y, speed, speed, 0, 0, gravity, *colour[:3])] * round(
-                count * self._density
+                count * self.density
             )
 
     def clip(
@@ -95,18 +99,19 @@ class Effects:
     def word(
         self, text: str, x: float, y: float, colour: Rgba = Theme.TEXT, seconds: float = 0.6
     ) -> None:
-        """Text that floats up and fades."""
+        """Shows text that floats up and fades."""
         self._words.append(_Word(text, x, y, colour, self._now, self._now + seconds))
 
     def bolt(self, points: tuple[tuple[float, float], ...], colour: Rgba) -> None:
-        """Lightning through some points."""
+        """Shows a bolt of lightning through some points."""
         self._bolts.append((self._now, points, colour))
 
     def glow(self, x: float, y: float, radius: float, colour: Rgba) -> None:
-        """A flash of light."""
+        """Shows a flash of light."""
         self._glows.append((self._now, x, y, radius, *(part / 255 for part in colour[:3])))
 
-    def _update(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
+        """Engine only."""
         self._now += seconds
         specks = self._particles
         if self._bursts:
@@ -116,20 +121,22 @@ class Effects:
             fresh[:, _SPEED_X] *= np.cos(heading) * force
             fresh[:, _SPEED_Y] *= np.sin(heading) * force
             fresh[:, _LIFE], fresh[:, _SIZE] = life * 0.6, np.where(force < 0.65, 2, 1)
-            specks = np.concatenate((specks, fresh))[-_MOST_PARTICLES:]
+            specks = np.concatenate((specks, fresh))[-_MAX_PARTICLES:]
         specks[:, :_SPEED_X] += specks[:, _SPEED_X:_LIFE] * seconds
         specks[:, _SPEED_X:_LIFE] *= math.exp(-_DRAG * seconds)
         specks[:, _SPEED_Y] += specks[:, _GRAVITY] * seconds
         specks[:, _LIFE] -= seconds
         self._particles = specks[specks[:, _LIFE] > 0]
 
-    def _lights(self) -> NDArray[np.float64]:
+    def lights(self) -> NDArray[np.float64]:
+        """Engine only."""
         glows = np.array(self._glows).reshape(-1, 7)
         strength = 1 - (self._now - glows[:, :1]) / _GLOW_SECONDS
         glows[:, 4:] *= strength
         return glows[strength[:, 0] > 0, 1:]
 
-    def _draw_clips(self, canvas: Canvas, *, on_ground: bool) -> None:
+    def draw_clips(self, canvas: Canvas, *, on_ground: bool) -> None:
+        """Engine only."""
         for each in self._ground_clips if on_ground else self._air_clips:
             if self._now < each.ends:
                 age = self._now - each.born
@@ -143,7 +150,8 @@ class Effects:
                     angle=each.angle,
                 )
 
-    def _draw_in_air(self, canvas: Canvas) -> None:
+    def draw_in_air(self, canvas: Canvas) -> None:
+        """Engine only."""
         specks = self._particles
         rows = np.zeros((len(specks), FIELDS), np.float32)
         rows[:, 3:5] = specks[:, _SIZE : _SIZE + 1]
@@ -151,7 +159,7 @@ class Effects:
         rows[:, 5], rows[:, 6:9] = self._pictures.sheets.white.texture, specks[:, _RED:]
         rows[:, 9] = (specks[:, _LIFE] * 2000).clip(0, 255)
         self._pictures.draw(Quads.of(rows))
-        self._draw_clips(canvas, on_ground=False)
+        self.draw_clips(canvas, on_ground=False)
         for born, points, colour in self._bolts:
             if self._now - born < _BOLT_SECONDS:
                 self._draw_bolt(canvas, points, colour)

@@ -1,71 +1,143 @@
-"""The pixel font. Glyphs are quads like any other, so a screenful of text is one draw call."""
+"""Lays out text in the pixel font, and in the system's fonts where that lacks a word's letters.
+
+Glyphs are quads like any other, so a screenful of text is one draw call.
+"""
 
 import json
+import math
 import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageOps
 
+from ecs_game.frontend.graphics.shaping import (
+    FONT_SIZE,
+    PixelGlyph,
+    ShapedGlyph,
+    rasterise,
+    shape,
+)
 from ecs_game.frontend.graphics.sheets import Frame, Sheets, read_image
-from ecs_game.frontend.graphics.system_glyphs import system_glyph
+from ecs_game.frontend.graphics.system_fonts import SystemFonts
 from ecs_game.frontend.theme import Theme
 
 LINE_HEIGHT = 12  # px
 _BASELINE = 10  # px
-_MOST_BORROWED = 4000  # glyphs, so that a stranger's text cannot fill the atlas
+_MAX_ZOOM = 12  # px of a system font's glyph for each px of the pixel font
+# Of the system fonts' glyphs in the atlas. Past either, they are dropped and made again as needed.
+_MAX_GLYPHS, _MAX_AREA = 4_000, 2_000_000  # px²
+
+
+class GlyphQuad(NamedTuple):
+    """Where a glyph is drawn: its centre from the line's top left, and its size, at scale 1."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    texture: int
+    place: int
+    """Of its character in the text."""
+
+
+class _Placed(NamedTuple):
+    left: float
+    advance: float
+    glyph: PixelGlyph | ShapedGlyph
 
 
 class Font:
-    def __init__(self, sheets: Sheets) -> None:
-        self._sheets = sheets
+    def __init__(
+        self, sheets: Sheets, add_temporary: Callable[[Image.Image], tuple[int, object]]
+    ) -> None:
+        self._sheets, self._add_temporary = sheets, add_temporary
         self._image = read_image(sheets.catalog.asset("daedalus:fonts/text.png"))
         metrics = json.loads(sheets.catalog.asset("daedalus:fonts/text.json").read_bytes())
         self._glyphs: dict[str, list[int]] = metrics["glyphs"]
-        self._borrowed = 0
-        self._picture = lru_cache(8192)(self._image_of)
+        self._letters = frozenset(self._glyphs)
+        self._system = SystemFonts()
+        self._rasters: dict[object, tuple[Frame, object] | None] = {}
+        self._area = 0
+        self._place = lru_cache(1024)(self._place_glyphs)
         self.measure = lru_cache(4096)(self._measure)
         self.lay_out = lru_cache(1024)(self._lay_out)
+        self.shorten = lru_cache(256)(self._shorten)
         self.wrap = lru_cache(256)(self._wrap)
+        self.missing = lru_cache(16)(self._missing)
 
-    def shorten(self, text: str, width: float) -> str:
-        if self.measure(text) <= width:
-            return text
-        text = text[: max(0, int(width))]
-        while text and self._measure(f"{text}…") > width:
-            text = text[:-1]
-        return f"{text.rstrip()}…"
+    def trim(self) -> None:
+        """Keeps strangers' text from filling the atlas. Call it between frames."""
+        if len(self._rasters) > _MAX_GLYPHS or self._area > _MAX_AREA:
+            self.lay_out.cache_clear()
+            self._rasters.clear()
+            self._area = 0
 
-    def _image_of(self, char: str) -> Image.Image:
-        """A letter that the font lacks comes from the system, loses its accent, or is a box."""
-        if char not in self._glyphs and self._borrowed < _MOST_BORROWED:
-            self._borrowed += 1
-            if borrowed := system_glyph(char, LINE_HEIGHT, _BASELINE):
-                return borrowed
+    def extent(self, text: str, length: int) -> tuple[float, float]:
+        """Returns the left and the right of the first `length` characters of a line."""
+        placed = [each for each in self._place(text) if each.glyph.place < length]
+        if not placed:
+            return 0, 0
+        return placed[0].left, max(placed[0].left, placed[-1].left + placed[-1].advance - 1)
+
+    def _missing(self, text: str) -> str:
+        """The characters that no font has, each once."""
+        others = filter(str.isprintable, set(unicodedata.normalize("NFC", text)) - self._letters)
+        return "".join(sorted(self._system.missing(set(others))))
+
+    def _place_glyphs(self, text: str) -> list[_Placed]:
+        text = unicodedata.normalize("NFC", text)
+        placed: list[_Placed] = []
+        left = 0.0
+        for glyph in (
+            map(PixelGlyph._make, enumerate(text))
+            if self._letters.issuperset(text)
+            else shape(text, self._letters, self._system)
+        ):
+            if isinstance(glyph, ShapedGlyph):
+                placed.append(_Placed(left, glyph.advance, glyph))
+            else:
+                width = self._glyphs[self._nearest(glyph.char)][2]
+                placed.append(_Placed(math.ceil(left), width + 1, glyph))
+            left = placed[-1].left + placed[-1].advance
+        return placed
+
+    def _nearest(self, char: str) -> str:
+        """A letter that no font has loses its accent, or is a box."""
+        if char in self._glyphs:
+            return char
         # Never a sign: without its stroke, "not equal" would say the opposite.
         is_sign = unicodedata.category(char).startswith("S")
         plain = char if is_sign else unicodedata.normalize("NFKD", char)[0]
-        x, y, width = next(
-            self._glyphs[each] for each in (char, plain, "\ufffd") if each in self._glyphs
-        )
-        return self._image.crop((x, y, x + width, y + LINE_HEIGHT))
+        return plain if plain in self._glyphs else "\ufffd"
 
     def _measure(self, text: str) -> int:
-        widths = (self._picture(char).width + 1 for char in unicodedata.normalize("NFC", text))
-        return max(0, sum(widths) - 1)
+        if self._letters.issuperset(text):
+            return max(0, sum(self._glyphs[char][2] + 1 for char in text) - 1)
+        ends = (each.left + each.advance for each in self._place(text))
+        return max(0, math.ceil(max(ends, default=0)) - 1)
 
-    def _lay_out(self, text: str, outlined: bool) -> tuple[tuple[float, Frame], ...]:
-        """Each glyph, with the x of its centre."""
-        placed, left = [], 0
-        for char in unicodedata.normalize("NFC", text):
-            width = self._picture(char).width
-            if char != " ":
-                placed.append((left + width / 2, self._glyph(char, outlined)))
-            left += width + 1
-        return tuple(placed)
+    def _lay_out(self, text: str, outlined: bool, zoom: int) -> tuple[GlyphQuad, ...]:
+        """`zoom` is the px of the screen for each of the font's. System fonts use them all."""
+        zoom = max(1, min(_MAX_ZOOM, zoom))
+        outlines, quads = [], []
+        for left, advance, glyph in self._place(text):
+            if isinstance(glyph, ShapedGlyph):
+                # All outlines go first, or each would cut the stroke that joins two letters.
+                outlines += self._shaped_quad(glyph, left, zoom, outline=True) if outlined else []
+                quads += self._shaped_quad(glyph, left, zoom, outline=False)
+            elif glyph.char != " ":
+                texture, width, height, *_ = self._pixel_glyph(self._nearest(glyph.char), outlined)
+                centre = left + (advance - 1) / 2, LINE_HEIGHT / 2
+                quads.append(GlyphQuad(*centre, width, height, texture, glyph.place))
+        return (*outlines, *quads)
 
-    def _glyph(self, char: str, outlined: bool) -> Frame:
+    def _pixel_glyph(self, char: str, outlined: bool) -> Frame:
         def paint() -> Image.Image:
-            glyph = ImageOps.expand(self._picture(char), 1)
+            x, y, width = self._glyphs[char]
+            glyph = ImageOps.expand(self._image.crop((x, y, x + width, y + LINE_HEIGHT)), 1)
             if not outlined:
                 return glyph
             outline = Image.new("RGBA", glyph.size, Theme.INK)
@@ -73,6 +145,50 @@ class Font:
             return Image.alpha_composite(outline, glyph)
 
         return self._sheets.shape(("glyph", char, outlined), paint)
+
+    def _shaped_quad(
+        self, glyph: ShapedGlyph, left: float, zoom: int, *, outline: bool
+    ) -> list[GlyphQuad]:
+        """Empty for a glyph with no ink."""
+        if (key := (glyph.font, glyph.id, zoom, outline)) not in self._rasters:
+            self._rasters[key] = self._raster(glyph, zoom, outline=outline)
+        if (raster := self._rasters[key]) is None:
+            return []
+        frame = raster[0]
+        x = round((left + glyph.x_offset) * zoom) + frame.x
+        y = round((_BASELINE - glyph.y_offset) * zoom) + frame.y
+        size = frame.width / zoom, frame.height / zoom
+        return [GlyphQuad(x / zoom, y / zoom, *size, frame.texture, glyph.place)]
+
+    def _raster(
+        self, glyph: ShapedGlyph, zoom: int, *, outline: bool
+    ) -> tuple[Frame, object] | None:
+        """With what keeps its texture in the atlas."""
+        if (drawn := rasterise(glyph.font, glyph.id, FONT_SIZE * zoom)) is None:
+            return None
+        mask, left, top = drawn
+        centre = left + mask.width / 2, mask.height / 2 - top
+        if outline:
+            mask = ImageOps.expand(mask, zoom).filter(ImageFilter.BoxBlur(zoom))
+            mask = mask.point(lambda alpha: min(255, 6 * alpha))
+        image = Image.new("RGBA", mask.size, Theme.INK if outline else "white")
+        image.putalpha(mask)
+        texture, owner = self._add_temporary(image)
+        self._area += image.width * image.height
+        return Frame(texture, *image.size, *centre), owner
+
+    def _shorten(self, text: str, width: float) -> str:
+        if self.measure(text) <= width:
+            return text
+        return f"{text[: self._fitting(text, width, '…')].rstrip()}…"
+
+    def _fitting(self, text: str, width: float, ending: str = "") -> int:
+        """How many characters fit. A letter keeps its marks."""
+        lengths = range(1, min(len(text), max(0, int(width))) + 1)
+        fits = bisect_right(lengths, width, key=lambda n: self._measure(text[:n] + ending))
+        while 0 < fits < len(text) and unicodedata.category(text[fits]).startswith("M"):
+            fits -= 1
+        return fits
 
     def _wrap(self, text: str, width: float) -> tuple[str, ...]:
         lines = []
@@ -83,8 +199,8 @@ class Font:
                     lines.append(line)
                     line = ""
                 line = f"{line} {word}" if line else word
-                while len(line) > 1 and self._measure(line) > width:  # such as a long path
-                    fits = max(1, len(self.shorten(line, width)) - 1)
+                while len(line) > 1 and self._measure(line) > width:  # a path, or Chinese
+                    fits = max(1, self._fitting(line, width))
                     lines.append(line[:fits])
                     line = line[fits:]
             lines.append(line)

@@ -34,3 +34,7 @@ class Gpu(Pictures):
             texture = arcade.Texture(image, hit_box_algorithm=box, hash=key)
             self._textures[key] = self._atlas.add(texture)[0], texture
         return self._textures[key][0]
+
+    def add_temporary_texture(self, image: Image.Image) -> tuple[int, object]:
+        texture = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        return self._atlas.add(texture)[0], texture

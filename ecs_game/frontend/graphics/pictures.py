@@ -15,10 +15,14 @@ class Pictures:
     def load(self, catalog: Catalog) -> None:
         """Forgets the sprites, so that they are read again from this catalog."""
         self.sheets = Sheets(catalog, self.add_texture)
-        self.font = Font(self.sheets)
+        self.font = Font(self.sheets, self.add_temporary_texture)
 
     def add_texture(self, image: Image.Image) -> int:
         return 0
+
+    def add_temporary_texture(self, image: Image.Image) -> tuple[int, object]:
+        """Returns the texture, and its owner. When that is dropped, the atlas frees the space."""
+        return 0, None
 
     def draw(self, quads: Quads) -> None:
         pass

@@ -1,7 +1,5 @@
 """Cuts sprite sheets into frames. Needs no window: whoever holds the textures is passed in."""
 
-import io
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +7,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from ecs_game.content.files import read_bytes
+from ecs_game.content import images
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError
-from ecs_game.features.appearance import SpriteType
+from ecs_game.features.appearance.sprites import SpriteType
 
-LARGEST_IMAGE = 4096  # px a side
-_LARGEST_IMAGE_FILE = 32 * 2**20  # bytes
+MAX_IMAGE_SIDE = 4096  # px a side
 _SHADOW = (14, 11, 22, 96)
 
 
@@ -67,17 +64,8 @@ class Sheet:
 
 
 def read_image(path: Path) -> Image.Image:
-    data = read_bytes(path, _LARGEST_IMAGE_FILE)
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP"))
-        if max(image.size) <= LARGEST_IMAGE:
-            return image.convert("RGBA")
-    except Image.DecompressionBombError:
-        pass
-    except (OSError, ValueError, SyntaxError):
-        raise InputError(f"{path}: is not a picture that can be read; save it as PNG") from None
-    raise InputError(f"{path}: is larger than {LARGEST_IMAGE} px a side")
+    """Returns a picture for the sprite atlas as RGBA, or raises InputError."""
+    return images.read_image(path, MAX_IMAGE_SIDE)
 
 
 class Sheets:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecs_game.core.clock import TICK
-from ecs_game.core.kernels import kernel
+from ecs_game.core.kernels import kernel, uncounted_kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code
 from ecs_game.frontend.graphics.quads import Quads
@@ -16,7 +16,7 @@ from ecs_game.frontend.graphics.sprite_tables import DOWN, SIDE, UP, SpriteTable
 NEUTRAL = 64
 """The colour that leaves a sprite as it is. They are drawn with a gain, so more is a flash."""
 
-MOST_QUADS_A_SPRITE = 5
+MAX_QUADS_PER_SPRITE = 5
 TELEPORT = 48.0  # px in one tick; a longer move is not interpolated
 SHOT_HEIGHT = 6  # px above the ground
 
@@ -27,7 +27,7 @@ _FLASH_TICKS, _HURT_TICKS, _BAR_TICKS = 4, 12, 240
 _FLOOR, _SHADOWS, _STANDING = 0, 1, 2  # depths; those that stand add their y
 
 
-class Moment(NamedTuple):
+class FrameState(NamedTuple):
     """What is in view, and when."""
 
     left: float
@@ -42,7 +42,7 @@ class Moment(NamedTuple):
     health_bars: bool = True
 
 
-@kernel
+@uncounted_kernel
 def _find_code(table: Columns, code: int) -> int:
     low, high = 0, len(table)
     while low < high:
@@ -54,7 +54,7 @@ def _find_code(table: Columns, code: int) -> int:
     return low if low < len(table) and table[low].code == code else -1
 
 
-@kernel
+@uncounted_kernel
 def _find_clip(clips: Columns, first: int, end: int, code: int, way: int) -> int:
     found = first
     for index in range(first, end):
@@ -66,7 +66,7 @@ def _find_clip(clips: Columns, first: int, end: int, code: int, way: int) -> int
     return found
 
 
-@kernel
+@uncounted_kernel
 def _frame_at(clips: Columns, index: int, ticks: float) -> int:
     clip = clips[index]
     frame = max(0, int(ticks * clip.per_tick))
@@ -77,7 +77,7 @@ def _frame_at(clips: Columns, index: int, ticks: float) -> int:
 
 @kernel
 def lay_out_sprites(
-    moment: Moment,
+    moment: FrameState,
     tables: SpriteTables,
     out: Quads,
     rows: Rows,
@@ -189,7 +189,7 @@ def lay_out_sprites(
 
 
 @kernel
-def lay_out_shots(moment: Moment, tables: SpriteTables, out: Quads, shots: Columns) -> int:
+def lay_out_shots(moment: FrameState, tables: SpriteTables, out: Quads, shots: Columns) -> int:
     """Returns as `lay_out_sprites` does."""
     count = 0
     code, found = 0, -1

@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.names import name_of
 from ecs_game.core.world import World
-from ecs_game.features.appearance import Sprite
-from ecs_game.features.health import Condition, Health
-from ecs_game.features.movement import Movement, Position
-from ecs_game.features.projectiles import Projectile
+from ecs_game.features.appearance.sprites import Sprite
+from ecs_game.features.bodies.movement import Condition, Movement
+from ecs_game.features.combat.projectiles import Projectile
+from ecs_game.features.health.hits import Health
+from ecs_game.features.spatial.position import Position
 from ecs_game.frontend.graphics.quads import Quads
 from ecs_game.frontend.graphics.sheets import Sheets
 from ecs_game.frontend.graphics.sprite_kernels import (
-    MOST_QUADS_A_SPRITE,
+    MAX_QUADS_PER_SPRITE,
     TELEPORT,
-    Moment,
+    FrameState,
     lay_out_shots,
     lay_out_sprites,
 )
@@ -58,7 +59,7 @@ class SpriteLayout:
         self._fit(world)
         return self._offsets[: len(world.entities)]
 
-    def sprites(self, world: World, moment: Moment, only: int = 0) -> tuple[Quads, int]:
+    def sprites(self, world: World, moment: FrameState, only: int = 0) -> tuple[Quads, int]:
         """The quads, good until the next call, and how many of them there are."""
         rows, offsets = world.rows(Sprite), self.offsets(world)
         if only:
@@ -67,7 +68,7 @@ class SpriteLayout:
         columns = [world.columns(cls) for cls in (Position, Sprite, Movement, Health, Condition)]
         entities = world.entities
         result = self._lay_out(
-            len(rows) * MOST_QUADS_A_SPRITE,
+            len(rows) * MAX_QUADS_PER_SPRITE,
             lambda: lay_out_sprites(
                 moment, self._tables, self._quads, rows, entities, self._previous, offsets, *columns
             ),
@@ -75,7 +76,7 @@ class SpriteLayout:
         offsets.fill(0)
         return result
 
-    def shots(self, world: World, moment: Moment) -> tuple[Quads, int]:
+    def shots(self, world: World, moment: FrameState) -> tuple[Quads, int]:
         shots = world.table(Projectile).columns()
         return self._lay_out(
             len(shots), lambda: lay_out_shots(moment, self._tables, self._quads, shots)

@@ -6,11 +6,11 @@ import numpy as np
 
 from ecs_game.core.layout import Columns
 from ecs_game.core.names import name_code
-from ecs_game.features.status import StatusType
+from ecs_game.features.health.status import StatusType
 from ecs_game.frontend.graphics.sheets import Frame, Sheets
 
-ANY_WAY, SIDE, UP, DOWN = range(4)
-_WAYS = {"side": SIDE, "up": UP, "down": DOWN}
+ANY_DIRECTION, SIDE, UP, DOWN = range(4)
+_DIRECTIONS = {"side": SIDE, "up": UP, "down": DOWN}
 
 
 def _dtype(**fields: type) -> np.dtype[np.void]:
@@ -61,8 +61,8 @@ def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
         first_clip = len(clips)
         for name, animation in (("idle", sheet.clip("idle")), *sheet.clips.items()):
             base, _, suffix = name.rpartition("_")
-            way = _WAYS.get(suffix, ANY_WAY)
-            code = name_code(name if way == ANY_WAY else base)
+            way = _DIRECTIONS.get(suffix, ANY_DIRECTION)
+            code = name_code(name if way == ANY_DIRECTION else base)
             clips.append(
                 (
                     code,

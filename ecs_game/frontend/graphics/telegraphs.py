@@ -6,16 +6,17 @@ import numpy as np
 
 from ecs_game.core.clock import to_ticks
 from ecs_game.core.world import World
-from ecs_game.features.ai import AI, Mood
-from ecs_game.features.behaviours import Behaviour
-from ecs_game.features.movement import Body, Position
-from ecs_game.features.terrain import LOW, Terrain, trace
-from ecs_game.features.weapons import WeaponType
+from ecs_game.features.ai.behaviours import Behaviour
+from ecs_game.features.ai.thinking import AI, Mood
+from ecs_game.features.bodies.movement import Body
+from ecs_game.features.combat.weapons import WeaponType
+from ecs_game.features.spatial.position import Position
+from ecs_game.features.tiles.terrain import LOW, Terrain, trace
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.theme import Theme, faded
 
 _DANGER = (255, 48, 48)  # purer than the palette's red, which turns grey over a teal floor
-_MOST = 40
+_MAX_SHOWN = 40
 _REACH = 200  # px outside the view from which an attack can come into it
 _SHOT_LINE = 34  # px
 
@@ -23,7 +24,7 @@ _SHOT_LINE = 34  # px
 def draw_telegraphs(canvas: Canvas, world: World, view: Box) -> None:
     rows = np.flatnonzero(world.columns(AI)["mood"] == Mood.WINDING_UP)
     near = Box(view.x - _REACH, view.y - _REACH, view.width + 2 * _REACH, view.height + 2 * _REACH)
-    for entity in world.entities[rows[:_MOST]].tolist():
+    for entity in world.entities[rows[:_MAX_SHOWN]].tolist():
         mind, at = world.require(entity, AI), world.require(entity, Position)
         attacks = world.catalog.get(Behaviour, mind.behaviour).attacks
         if mind.attack < len(attacks) and near.holds(at.x, at.y):

@@ -1,10 +1,15 @@
 """Which keys and buttons belong to which action."""
 
-from pyglet.window import key
-
 from ecs_game.core.catalog import Catalog
-from ecs_game.features.presentation import InputAction
+from ecs_game.features.interface.content import InputAction
+from ecs_game.frontend.input.layout import POSITIONS, Layout
 from ecs_game.storage.settings import Binding, Settings
+
+HOTKEY_ACTIONS = ("daedalus:overlay", "daedalus:screenshot", "daedalus:full_screen")
+"""The actions that work on every screen."""
+
+BY_POSITION = "KEY_"
+"""Marks a position in the settings. A name without it is pyglet's, which follows the layout."""
 
 _LABELS = {
     "MOUSE_LEFT": "Left click",
@@ -33,34 +38,29 @@ _LABELS = {
 }
 
 
-def key_name(symbol: int) -> str:
-    """Such as "W" or "1". A key that pyglet cannot name gets a number, which binds as well."""
-    name: str = key.symbol_string(symbol).lstrip("_").upper()
-    return {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}.get(name, name)
-
-
-def label(control: str) -> str:
-    if control.isdecimal() and len(control) == 3 and 0xA0 < int(control) < 0x100:
-        return chr(int(control)).upper()  # X11 names Latin-1 keys by their code
-    return _LABELS.get(control) or control.replace("_", " ").capitalize()
-
-
 class Bindings:
-    def __init__(self, catalog: Catalog, settings: Settings) -> None:
+    def __init__(self, catalog: Catalog, settings: Settings, layout: Layout) -> None:
+        self.layout = layout
         self.actions = catalog.all(InputAction)
-        self._bound = {
-            id: settings.bindings.get(id) or Binding(list(action.keys), list(action.buttons))
-            for id, action in self.actions.items()
-        }
+        self._saved = dict(settings.bindings)
         self._catalog = catalog
 
     def of(self, action: str) -> Binding:
-        if action not in self._bound:
-            self._catalog.get(InputAction, action)  # raises, with a suggestion
-        binding = self._bound[action]
-        return Binding(
-            [name.upper() for name in binding.keys], [name.lower() for name in binding.buttons]
-        )
+        """Its controls, with the keys by position. Raises InputError for an unknown action."""
+        defaults = self.actions.get(action) or self._catalog.get(InputAction, action)
+        saved = self._saved.get(action)
+        keys = [name.upper() for name in (saved or defaults).keys]
+        if saved:
+            keys = [self.layout.position_of(name).removeprefix(BY_POSITION) for name in keys]
+        return Binding(keys, [name.lower() for name in (saved or defaults).buttons])
+
+    def label(self, control: str) -> str:
+        """What the player calls a key or button."""
+        if control in POSITIONS:
+            return self.layout.label(control)
+        if control.isdecimal() and len(control) == 3 and 0xA0 < int(control) < 0x100:
+            return chr(int(control)).upper()  # X11 names Latin-1 keys by their code
+        return _LABELS.get(control) or control.replace("_", " ").capitalize()
 
     def conflicts(self, id: str) -> list[str]:
         """The titles of the other actions that can be live with this one and share a control."""
@@ -73,6 +73,11 @@ class Bindings:
             if shared and other_id != id and _live_together(id, action, other_id, other):
                 titles.append(other.title)
         return titles
+
+
+def to_save(keys: list[str], buttons: list[str]) -> Binding:
+    """The binding for the settings, which stays on the same keys in any layout."""
+    return Binding([BY_POSITION + name if name in POSITIONS else name for name in keys], buttons)
 
 
 def _live_together(id: str, action: InputAction, other_id: str, other: InputAction) -> bool:

@@ -3,94 +3,85 @@
 import re
 from typing import Literal
 
-from ecs_game.frontend.input.bindings import Bindings, label
-from ecs_game.frontend.input.gamepads import PadState
-
-Device = Literal["any", "keyboard"] | int
-"""Whose input counts: everyone's, the keyboard's and mouse's, or one gamepad's by its number."""
-
-_Control = tuple[str, int | None]  # a key with None, or a button with its pad's number
+from ecs_game.frontend.input.bindings import BY_POSITION, Bindings
+from ecs_game.frontend.input.state import Device, InputState
 
 
 class Controls:
-    """Actions are the ids of `[action.NAME]` tables, so every one can be rebound."""
+    """The state of the keyboard, mouse and gamepads, by action.
+
+    An action is the id of an `[action.NAME]` table, and the player can rebind each one.
+    """
 
     def __init__(self, bindings: Bindings) -> None:
         """Engine only."""
         self.using_gamepad: bool = False
         """Whether a gamepad was touched more recently than the keyboard or mouse."""
-        self._bindings = bindings
-        self._pointer = (0.0, 0.0)  # px of the window, from its top left
-        self._pointer_known = False
-        self._down: set[_Control] = set()
-        self._tapped: set[_Control] = set()
-        self._pads: dict[int, PadState] = {}
+        self.internals = InputState(bindings)
+        """Engine only."""
 
     @property
     def using_mouse(self) -> bool:
         """Whether the mouse has been in the window, and no gamepad has been touched since."""
-        return self._pointer_known and not self.using_gamepad
+        return self.internals.pointer_known and not self.using_gamepad
 
     @property
     def gamepads(self) -> list[int]:
         """The numbers of the gamepads that are plugged in."""
-        return list(self._pads)
+        return list(self.internals.pads)
 
     def held(self, action: str, device: Device = "any") -> bool:
-        """Whether it is down, or was tapped since the last tick, however briefly."""
-        return self._matches(action, self._down | self._tapped, device)
+        """Returns whether an action is down, or was tapped since the last tick."""
+        return self.internals.matches(action, self.internals.down | self.internals.tapped, device)
 
     def tapped(self, action: str, device: Device = "any") -> bool:
-        """Whether it went down since the last tick."""
-        return self._matches(action, self._tapped, device)
+        """Returns whether an action was pressed since the last tick."""
+        return self.internals.matches(action, self.internals.tapped, device)
 
     def direction(
         self, left: str, right: str, up: str, down: str, device: Device = "any"
     ) -> tuple[float, float]:
-        """From four actions or, if none of them is held, the left stick."""
+        """Returns a direction from four actions or, if none is held, from the left stick."""
         x = self.held(right, device) - self.held(left, device)
         y = self.held(down, device) - self.held(up, device)
         return (x, y) if x or y else self.stick("left", device)
 
     def stick(self, side: Literal["left", "right"], device: Device = "any") -> tuple[float, float]:
-        """At most 1 long, with y growing downward."""
+        """Returns a gamepad stick's position: at most 1 long, with y growing downward."""
         sticks = (
-            getattr(pad, side) for number, pad in self._pads.items() if device in ("any", number)
+            getattr(pad, side)
+            for number, pad in self.internals.pads.items()
+            if device in ("any", number)
         )
         return next((stick for stick in sticks if any(stick)), (0.0, 0.0))
 
     def label(self, action: str, device: Device = "any") -> str:
         """The name of its first control on the device in use, such as "Space"."""
-        binding = self._bindings.of(action)
+        binding = self.internals.bindings.of(action)
         on_pad = self.using_gamepad if device == "any" else device != "keyboard"
         controls = (binding.buttons if on_pad else binding.keys) or binding.keys
-        return label(controls[0]) if controls else "(no key)"
+        return self.internals.bindings.label(controls[0]) if controls else "(no key)"
 
     def fill(self, text: str, namespace: str, **phrases: str) -> str:
-        """Replaces each {NAME} with the given phrase, or the label of the action of that name."""
+        """Replaces each {NAME} with the given phrase, or the label of the action of that name.
+
+        {KEY_W} stands for the label of the key that is W on a US keyboard, and so on.
+        """
 
         def replacement(found: re.Match[str]) -> str:
             for action in (f"{namespace}:{found[1]}", f"daedalus:{found[1]}"):
-                if found[1] not in phrases and action in self._bindings.actions:
+                if found[1] not in phrases and action in self.internals.bindings.actions:
                     return self.label(action)
+            if found[1].startswith(BY_POSITION) and found[1] not in phrases:
+                return self.internals.bindings.label(found[1].removeprefix(BY_POSITION))
             return phrases.get(found[1], found[0])
 
         return re.sub(r"\{(\w+)\}", replacement, text)
 
-    def _matches(self, action: str, controls: set[_Control], device: Device) -> bool:
-        if not controls:
-            return False
-        binding = self._bindings.of(action)
-        return any(
-            name in (binding.keys if pad is None else binding.buttons)
-            and device in ("any", "keyboard" if pad is None else pad)
-            for name, pad in controls
-        )
+    def by_position(self, char: str) -> str:
+        """Returns what the key that types `char` would type on a US keyboard.
 
-    def _press(self, control: _Control) -> None:
-        self._down.add(control)
-        self._tapped.add(control)
-
-    def _release_all(self) -> None:
-        self._down.clear()
-        self._tapped.clear()
+        It is for a view that takes typed letters as commands: the "z" of a French keyboard and the
+        "ц" of a Russian one both give "w". A character that is on no key is returned as it is.
+        """
+        return self.internals.bindings.layout.us_character(char)

@@ -71,7 +71,10 @@ def _state(pad: Any) -> PadState:
         "dpdown": -pad.dpad.y,
     }
     held |= {name for name, amount in directions.items() if amount > _PRESSED}
-    return PadState(frozenset(held), _stick(pad.leftx, pad.lefty), _stick(pad.rightx, pad.righty))
+    # pyglet's XInput sticks grow upward, and all its others downward.
+    down = -1 if type(pad).__name__ == "XInputController" else 1
+    left, right = _stick(pad.leftx, down * pad.lefty), _stick(pad.rightx, down * pad.righty)
+    return PadState(frozenset(held), left, right)
 
 
 def _stick(x: float, y: float) -> tuple[float, float]:

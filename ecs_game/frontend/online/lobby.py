@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs_game.core.errors import InputError
-from ecs_game.frontend.menu import Button, Item
 from ecs_game.frontend.online.memory import Memory
-from ecs_game.frontend.online.rooms import RoomsScreen, Visit
+from ecs_game.frontend.online.rooms import RoomsScreen, ServerSession
 from ecs_game.frontend.online.waiting import Waiting, tell
-from ecs_game.frontend.screens.dialog import Dialog, Prompt
-from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.scenes.dialog import Dialog, Prompt
+from ecs_game.frontend.scenes.shell import Shell
+from ecs_game.frontend.ui.menu import Button, Item
 from ecs_game.net import discovery
 from ecs_game.net.hosting import ServerProcess
 from ecs_game.net.mode import online_mode
-from ecs_game.net.protocol import DEFAULT_PORT, LONGEST_NAME, Enter, clean_name
+from ecs_game.net.protocol import DEFAULT_PORT, MAX_NAME_LENGTH, Enter, clean_name
 from ecs_game.storage.folders import user_folder
 
 _ADDRESS_KEYS = "abcdefghijklmnopqrstuvwxyz0123456789.:-/[]"
-_ASKINGS = (0.0, 0.4, 1.2)  # seconds into a search; a datagram can be lost
+_SEARCH_BROADCASTS = (0.0, 0.4, 1.2)  # seconds into a search; a datagram can be lost
 _SEARCH_SECONDS = 2.0
 
 
@@ -30,7 +30,7 @@ class Lobby(Dialog):
         super().__init__(shell, self._mode.title, self._choices, width=280)
 
     def _name(self) -> str:
-        for name in (self._memory.kept.name, self.shell.settings.name[:LONGEST_NAME]):
+        for name in (self._memory.kept.name, self.shell.settings.name[:MAX_NAME_LENGTH]):
             try:
                 return clean_name(name)
             except InputError:
@@ -49,15 +49,15 @@ class Lobby(Dialog):
             Button("Back", self.close),
         ]
 
-    def _visit(self, address: str) -> Visit:
-        return Visit(self.shell, self._mode, self._memory, self._name(), address)
+    def _open_session(self, address: str) -> ServerSession:
+        return ServerSession(self.shell, self._mode, self._memory, self._name(), address)
 
     def _rejoin(self) -> None:
         if ticket := self._memory.kept.ticket:
             self._memory.set("ticket", None)
             wish = Enter("code", code=ticket.code, token=ticket.token)
             try:
-                self._visit(ticket.address).enter(wish)
+                self._open_session(ticket.address).enter(wish)
             except InputError as error:
                 tell(self.shell, "Cannot join", str(error))
 
@@ -70,7 +70,7 @@ class Lobby(Dialog):
                 tell(self.shell, "Not a name", str(error))
 
         self.shell.push(
-            Prompt(self.shell, "Your name", keep, text=self._name(), longest=LONGEST_NAME)
+            Prompt(self.shell, "Your name", keep, text=self._name(), longest=MAX_NAME_LENGTH)
         )
 
     def _ask_for_address(self) -> None:
@@ -91,7 +91,7 @@ class Lobby(Dialog):
 
     def _connect(self, address: str) -> None:
         try:
-            RoomsScreen.open(self._visit(address))
+            RoomsScreen.open(self._open_session(address))
         except InputError as error:
             tell(self.shell, "Cannot connect", str(error))
 
@@ -104,7 +104,7 @@ class Lobby(Dialog):
     def _host(self, port: int = DEFAULT_PORT) -> None:
         host = discovery.LOOPBACK if discovery.stays_on_loopback() else "0.0.0.0"
         arguments = [f"--host={host}", f"--port={port}", f"--announce={self._name()}"]
-        arguments += [f"--mod={path}" for path in self.shell.app._given]
+        arguments += [f"--mod={path}" for path in self.shell.app.load_log.given_mods]
         try:
             server = ServerProcess(arguments, user_folder("logs") / "server.log")
         except InputError as error:
@@ -113,7 +113,7 @@ class Lobby(Dialog):
 
         def check() -> Callable[[], object] | None:
             if server.port is not None:
-                visit = self._visit(f"{discovery.LOOPBACK}:{server.port}")
+                visit = self._open_session(f"{discovery.LOOPBACK}:{server.port}")
                 return partial(RoomsScreen.open, visit, server)
             if (failure := server.failure) is None:
                 return None
@@ -133,7 +133,7 @@ class SearchScreen(Dialog):
         super().__init__(shell, "Local network", self._choices, width=340)
 
     def update(self, seconds: float) -> None:
-        if any(self._age <= moment < self._age + seconds for moment in _ASKINGS):
+        if any(self._age <= moment < self._age + seconds for moment in _SEARCH_BROADCASTS):
             self._search.ask()
         self._age += seconds
         if (found := self._search.found()) != self._found:

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ecs_game.core.errors import InputError
-from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.scenes.shell import Shell
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 
-_TICKET_LIFE = 3600  # seconds; a crash leaves no note of when the seat was lost
+_TICKET_SECONDS = 3600  # seconds; a crash leaves no note of when the seat was lost
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Ticket:
     issued: float = 0.0
 
     def may_hold(self, mode: str) -> bool:
-        return self.mode == mode and time.time() - self.issued < _TICKET_LIFE
+        return self.mode == mode and time.time() - self.issued < _TICKET_SECONDS
 
 
 @dataclass

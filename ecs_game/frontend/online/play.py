@@ -6,8 +6,9 @@ from ecs_game.core.commands import Command
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.online.scoreboard import MatchMenu
 from ecs_game.frontend.online.waiting import tell
-from ecs_game.frontend.play import Play
-from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.play.play_scene import Play
+from ecs_game.frontend.scenes.shell import Shell
+from ecs_game.frontend.screens.run_screens import RUN_SCREENS
 from ecs_game.net.mirror import Mirror
 from ecs_game.net.protocol import Stage
 
@@ -19,7 +20,7 @@ class OnlinePlay(Play):
         self.mirror, self.client = mirror, mirror.client
         self._forget_seat = forget_seat
         self._over_for = 0.0
-        super().__init__(shell, mirror.simulation)
+        super().__init__(shell, mirror.simulation, RUN_SCREENS)
 
     def hold(self, seconds: float) -> None:
         """The server would not wait."""
@@ -34,8 +35,8 @@ class OnlinePlay(Play):
         self._forget_seat()
 
     def update(self, seconds: float) -> None:
-        for _ in range(self._pacer.ticks_due(seconds)):
-            self._tick()
+        for _ in range(self.internals.timestep.ticks_due(seconds)):
+            self.run_tick()
         self.view.update(min(seconds, 0.1))
         if self.client.failure:
             self.shell.close(self)
@@ -50,18 +51,18 @@ class OnlinePlay(Play):
         if self.mirror.timeline:  # before the first snapshot the arena is empty
             super().draw(canvas)
 
-    def _tick(self) -> bool:
+    def run_tick(self) -> bool:
         commands = None
         if self.shell.scene is self:
             commands = self._with_mods_actions(self.view.commands())
-            self.shell.controls._tapped.clear()
-        for prepare in self._before_tick:
+            self.shell.controls.internals.tapped.clear()
+        for prepare in self.internals.before_tick:
             prepare()
         self.mirror.step(commands[0] if commands else Command())
         return True
 
-    def _update_beneath(self, seconds: float) -> None:
+    def update_beneath(self, seconds: float) -> None:
         self.update(seconds)
 
-    def _on_focus_lost(self) -> None:
+    def on_focus_lost(self) -> None:
         pass

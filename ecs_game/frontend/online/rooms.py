@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from ecs_game.frontend.menu import Button, Choice, Item
+from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.online.memory import Memory, Ticket
 from ecs_game.frontend.online.play import OnlinePlay
 from ecs_game.frontend.online.waiting import Waiting, tell
-from ecs_game.frontend.scene import Nav
-from ecs_game.frontend.screens.dialog import Dialog, Prompt
-from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.scenes.dialog import Dialog, Prompt
+from ecs_game.frontend.scenes.scene import SceneHooks
+from ecs_game.frontend.scenes.shell import Shell
+from ecs_game.frontend.ui.menu import Button, Choice, Item
 from ecs_game.net import protocol
 from ecs_game.net.client import Client
 from ecs_game.net.discovery import own_addresses
@@ -21,7 +22,7 @@ from ecs_game.net.mode import OnlineMode
 from ecs_game.net.protocol import Enter, Joined, Listing, ListRooms
 
 
-class Visit:
+class ServerSession:
     """A player at a server."""
 
     def __init__(
@@ -52,11 +53,11 @@ class Visit:
         self.shell.push(OnlinePlay(self.shell, mirror, partial(self.memory.set, "ticket", None)))
 
 
-class RoomsScreen(Dialog):
+class RoomsScreen(Dialog, SceneHooks):
     """A server that it was given stops when it closes."""
 
     @classmethod
-    def open(cls, visit: Visit, server: ServerProcess | None = None) -> None:
+    def open(cls, visit: ServerSession, server: ServerProcess | None = None) -> None:
         shell, client = visit.shell, visit.call(ListRooms())
 
         def give_up() -> None:
@@ -73,8 +74,8 @@ class RoomsScreen(Dialog):
 
         shell.push(Waiting(shell, "Connecting", visit.address, check, give_up))
 
-    def __init__(self, visit: Visit, client: Client, server: ServerProcess | None) -> None:
-        self._visit, self._server = visit, server
+    def __init__(self, visit: ServerSession, client: Client, server: ServerProcess | None) -> None:
+        self._open_session, self._server = visit, server
         self._client: Client | None = client
         self._rooms: tuple[Listing, ...] = client.rooms or ()
         self._sizes = sorted({min(size, visit.mode.seats) for size in (2, 4, 8, 16)})
@@ -83,7 +84,7 @@ class RoomsScreen(Dialog):
         super().__init__(visit.shell, title, self._choices, text=self._where, width=300)
 
     def update(self, seconds: float) -> None:
-        client = self._client = self._client or self._visit.call(ListRooms())
+        client = self._client = self._client or self._open_session.call(ListRooms())
         client.poll()
         if client.failure and client.rooms is not None:  # it worked before, so try once more
             self._client = None
@@ -106,24 +107,24 @@ class RoomsScreen(Dialog):
             super().on_nav(nav)
 
     def on_close(self) -> None:
-        self._hang_up()
+        self._disconnect()
         if self._server:
             self._server.stop()
 
-    def _update_beneath(self, seconds: float) -> None:
-        self._hang_up()
+    def update_beneath(self, seconds: float) -> None:
+        self._disconnect()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._client:
             self._client.leave()
             self._client = None
 
     def _size(self) -> int:
-        size = self._visit.memory.kept.size
+        size = self._open_session.memory.kept.size
         return size if size in self._sizes else self._sizes[0]
 
     def _choices(self) -> list[Item]:
-        enter = self._visit.enter
+        enter = self._open_session.enter
         return [
             Button(
                 "Quick match",
@@ -134,7 +135,7 @@ class RoomsScreen(Dialog):
                 "Size",
                 self._sizes,
                 self._size,
-                partial(self._visit.memory.set, "size"),
+                partial(self._open_session.memory.set, "size"),
                 lambda size: "One against one" if size == 2 else f"Free-for-all of {size}",
                 hint="For a quick match or a new room.",
             ),
@@ -168,7 +169,7 @@ class RoomsScreen(Dialog):
         prompt = Prompt(
             self.shell,
             "Room code",
-            lambda code: self._visit.enter(Enter("code", code=code)),
+            lambda code: self._open_session.enter(Enter("code", code=code)),
             longest=2 * protocol.CODE_LENGTH,
             keys=protocol.CODE_LETTERS,
         )

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ecs_game.frontend.graphics.canvas import Box, Canvas
-from ecs_game.frontend.menu import Button, Item
-from ecs_game.frontend.scene import Nav
-from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.scenes.scene import SceneHooks
 from ecs_game.frontend.screens.help import help_screen
 from ecs_game.frontend.screens.options import options_screen
 from ecs_game.frontend.theme import Theme, faded
+from ecs_game.frontend.ui.menu import Button, Item
 from ecs_game.net.protocol import Board, Stage, Standing
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def _draw_column(canvas: Canvas, box: Box, lines: Sequence[Standing], seat: int)
             canvas.text(str(value), edge, y, colour, align="right")
 
 
-class MatchMenu(Dialog):
+class MatchMenu(Dialog, SceneHooks):
     """During a match it stands in for the pause menu; after one it offers a rematch."""
 
     def __init__(self, play: OnlinePlay) -> None:
@@ -111,7 +112,7 @@ class MatchMenu(Dialog):
         if nav is not Nav.BACK or self._board.stage is not Stage.OVER:
             super().on_nav(nav)
 
-    def _on_press(self) -> bool:
+    def on_press(self) -> bool:
         resumes = self._board.stage is not Stage.OVER and self.shell.controls.tapped(
             "daedalus:pause"
         )

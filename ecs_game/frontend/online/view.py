@@ -1,11 +1,11 @@
 """The base of an online mode's view."""
 
-from ecs_game.features.movement import Player
+from ecs_game.features.bodies.movement import Player
 from ecs_game.frontend.graphics.canvas import Canvas
-from ecs_game.frontend.mode_view import ModeView
 from ecs_game.frontend.online.play import OnlinePlay
 from ecs_game.frontend.online.scoreboard import draw_scoreboard
-from ecs_game.frontend.play import Play
+from ecs_game.frontend.play.mode_view import ModeView
+from ecs_game.frontend.play.play_scene import Play
 from ecs_game.frontend.theme import Theme
 from ecs_game.net.mode import online_mode
 from ecs_game.net.protocol import Board, Stage, Standing
@@ -15,10 +15,11 @@ _SLOW = 150  # ms
 
 
 class OnlineView(ModeView):
-    """Its `commands` gives one, for `seat`. It also shows runs with no server, such as replays.
+    """The base class for the view of an online mode. It also shows its replays.
 
-    Online, the world holds each entity's prototype with its position, facing and health, and the
-    player's own mana. All else that a view needs must come by an event or from `board`.
+    Its `commands` returns one command, for `seat`. On a client, the world holds each entity's
+    prototype with its position, facing and health, and the player's own mana. All else that a
+    view needs must come by an event or from `board`.
     """
 
     def __init__(self, play: Play) -> None:
@@ -42,11 +43,11 @@ class OnlineView(ModeView):
 
     @property
     def code(self) -> str:
-        """The room's, for others to join with."""
+        """The room's code, with which others can join."""
         return self._client.joined.code if self._client and self._client.joined else ""
 
     def draw_connection(self, canvas: Canvas) -> None:
-        """The room's code and the ping, in the bottom corners; or that the link is lost."""
+        """Draws the room's code and the ping, or a notice that the connection is lost."""
         client, y = self._client, canvas.height - 12 - _MARGIN
         if client is None:
             return
@@ -63,6 +64,6 @@ class OnlineView(ModeView):
             )
 
     def draw_scoreboard(self, canvas: Canvas) -> None:
-        """Everyone's points, deaths and ping, over the dimmed screen."""
+        """Dims the screen, and draws each player's points, deaths and ping."""
         canvas.dim(0.4)
         draw_scoreboard(canvas, "Scores", self.board, self.seat)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ecs_game.frontend.graphics.canvas import Canvas
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
-from ecs_game.frontend.shell import Shell
+from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.scenes.shell import Shell
 from ecs_game.frontend.theme import Theme, faded
+from ecs_game.frontend.ui.menu import Button
 
 _WIDTH = 240
 _PIPS = 7

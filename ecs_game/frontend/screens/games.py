@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ecs_game.core.app import App
 from ecs_game.core.modes import Mode
-from ecs_game.features.presentation import Game
+from ecs_game.features.interface.content import Game
 from ecs_game.storage.saves import SaveSlot
 
 

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ecs_game.features.presentation import Game
+from ecs_game.features.interface.content import Game
 from ecs_game.frontend.graphics.canvas import Box, Canvas
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.scene import Nav, Scene
-from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.theme import Theme
+from ecs_game.frontend.ui.menu import Button
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 _WIDTH = 340
-_MOST_LINES = 13
+_MAX_LINES = 13
 
 _CREDITS = """\
 The games, art, font, music and sounds were made for Daedalus, and their sources come with it.
@@ -26,6 +27,7 @@ It stands on these free libraries:
 Arcade, pyglet and Pillow, for the window, pictures and sound
 esper, for entities; pymunk and Chipmunk2D, for physics
 NumPy and Numba, for speed; msgspec and Zstandard, for data
+chardet, python-calamine, python-bidi and uharfbuzz, for text
 websockets, uvloop, Starlette and Uvicorn, for the network
 Typer, Rich, platformdirs, filelock and psutil, for the system
 
@@ -34,7 +36,7 @@ Daedalus is under the MIT licence. CREDITS.md has the licence of each library.""
 
 
 def help_screen(shell: Shell, namespace: str = "") -> Scene:
-    """The help of one plugin's game or, by default, a choice of them all."""
+    """Returns the help screen of one plugin's game or, by default, a list of them all."""
     games = {
         id.split(":")[0]: game for id, game in shell.app.catalog.all(Game).items() if game.help
     }
@@ -70,10 +72,10 @@ class Pages(Scene):
     def __init__(self, shell: Shell, pages: Sequence[tuple[str, str]]) -> None:
         super().__init__(shell)
         self._pages = [
-            (title, lines[start : start + _MOST_LINES])
+            (title, lines[start : start + _MAX_LINES])
             for title, text in pages or [("", "")]
-            for lines in [shell._gpu.font.wrap(text, _WIDTH)]
-            for start in range(0, len(lines), _MOST_LINES)
+            for lines in [shell.internals.gpu.font.wrap(text, _WIDTH)]
+            for start in range(0, len(lines), _MAX_LINES)
         ]
         self._page = 0
 

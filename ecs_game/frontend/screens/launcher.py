@@ -8,9 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ecs_game.frontend.graphics.canvas import Box, Canvas
-from ecs_game.frontend.menu import Button, draw_focus
-from ecs_game.frontend.scene import Nav, Scene
-from ecs_game.frontend.screens.backdrop import draw_backdrop
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.screens.games import GameEntry, installed_games, saved_modes
 from ecs_game.frontend.screens.help import credits_screen, help_screen
 from ecs_game.frontend.screens.loading import draw_logo
@@ -19,9 +18,11 @@ from ecs_game.frontend.screens.mods import ModsScreen
 from ecs_game.frontend.screens.options import options_screen
 from ecs_game.frontend.screens.scores import scores_screen
 from ecs_game.frontend.theme import Theme
+from ecs_game.frontend.ui.backdrop import draw_backdrop
+from ecs_game.frontend.ui.menu import Button, draw_focus
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 _CARD = (124, 118)
 _ART = (112, 84)

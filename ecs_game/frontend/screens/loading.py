@@ -9,17 +9,20 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from ecs_game.core.kernels import KERNELS
+from ecs_game.core.modes import Mode
+from ecs_game.core.parallel import compile_for_threads
 from ecs_game.features.warm_up import warm_up
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.graphics.sheets import Sheets
-from ecs_game.frontend.graphics.sprite_kernels import Moment
+from ecs_game.frontend.graphics.sprite_kernels import FrameState
 from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
-from ecs_game.frontend.scene import Nav, Scene
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.theme import Theme
 from ecs_game.mods.warming import warm_mods
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 _EXPLAIN_AFTER = 1.5  # seconds
 
@@ -30,7 +33,7 @@ def compile_kernels() -> None:
 
     world = warm_up()
     layout = SpriteLayout(Sheets(world.catalog, no_texture))
-    moment = Moment(0.0, 0.0, 1.0, 1.0, 0, 0.0, True, True)
+    moment = FrameState(0.0, 0.0, 1.0, 1.0, 0, 0.0, True, True)
     layout.sprites(world, moment)
     layout.shots(world, moment)
 
@@ -51,7 +54,7 @@ class Loading(Scene):
         self._waited += seconds
         self._compiler.join(0.2)  # drawing seldom leaves it the interpreter
         if not self._compiler.is_alive():
-            self.shell._remove_from(self.shell._scenes.index(self))
+            self.shell.internals.stack.remove_from(self.shell.internals.stack.scenes.index(self))
             self._then()
 
     def draw(self, canvas: Canvas) -> None:
@@ -66,8 +69,11 @@ class Loading(Scene):
     def _compile(self) -> None:
         compile_kernels()
         warm_mods(self.shell.app)
+        # It takes long, so only for a mode that has asked for more room than is usual.
+        if any(mode.capacity > Mode.capacity for mode in self.shell.app.modes.values()):
+            compile_for_threads()
 
 
 def draw_logo(canvas: Canvas, shell: Shell, top: float) -> None:
-    width, _ = shell._gpu.sheets.get("daedalus:logo").type.size
+    width, _ = shell.internals.gpu.sheets.get("daedalus:logo").type.size
     canvas.sprite("daedalus:logo", (canvas.width - width) // 2, top)

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 
 from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.simulation import new_seed
-from ecs_game.frontend.menu import Button, Choice, Item
-from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.difficulties import DIFFICULTIES
+from ecs_game.frontend.scenes.dialog import Dialog
+from ecs_game.frontend.screens.file_picker import chosen_files, file_buttons
 from ecs_game.frontend.screens.games import GameEntry
 from ecs_game.frontend.screens.options import difficulty_choice
+from ecs_game.frontend.ui.menu import Button, Choice, Item
 from ecs_game.storage.saves import SaveSlot
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 
 def modes_screen(shell: Shell, entry: GameEntry) -> Dialog:
@@ -34,12 +36,22 @@ def modes_screen(shell: Shell, entry: GameEntry) -> Dialog:
 
 def setup_screen(shell: Shell, mode: Mode) -> Dialog:
     """Continue or start a mode, with its difficulty and options."""
-    chosen: dict[str, int | str] = {
-        name: option.choices[0] for name, option in mode.options.items()
-    }
+    chosen = {name: option.default for name, option in mode.options.items()}
+
+    own = {"difficulty": mode.difficulty_or_default(shell.settings.difficulty)}
+    shared = mode.difficulties == DIFFICULTIES  # only these are kept in the settings
 
     def start() -> None:
-        shell.start(Setup(mode.id, new_seed(), shell.settings.difficulty, options=dict(chosen)))
+        difficulty = shell.settings.difficulty if shared else own["difficulty"]
+        extras = chosen_files(shell, mode)
+        shell.start(Setup(mode.id, new_seed(), difficulty, options=dict(chosen), extras=extras))
+
+    def difficulty_items() -> list[Item]:
+        if shared:
+            return [difficulty_choice(shell)]
+        get, choose = partial(own.__getitem__, "difficulty"), partial(own.__setitem__, "difficulty")
+        choice = Choice("Difficulty", mode.difficulties, get, choose)
+        return [choice] if len(mode.difficulties) > 1 else []
 
     def items() -> list[Item]:
         saved = mode.saves and SaveSlot(mode.id).saved_at is not None
@@ -47,15 +59,16 @@ def setup_screen(shell: Shell, mode: Mode) -> Dialog:
         return [
             *([go_on] if saved else []),
             Button("New run" if saved else "Start", start, hint=mode.description),
-            difficulty_choice(shell),
+            *difficulty_items(),
+            *file_buttons(shell, mode),
             *(
                 Choice(
                     option.label,
-                    option.choices,
+                    option.menu_values(),
                     partial(chosen.__getitem__, name),
                     partial(chosen.__setitem__, name),
                     hint=option.hint,
-                    wraps=len(option.choices) < 20,
+                    wraps=len(option.menu_values()) < 20,
                 )
                 for name, option in mode.options.items()
             ),

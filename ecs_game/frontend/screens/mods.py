@@ -9,16 +9,16 @@ from ecs_game.assembly import players_app, switch_mod
 from ecs_game.core.errors import InputError
 from ecs_game.core.kernels import KERNELS
 from ecs_game.frontend.asset_check import check_mods_assets
-from ecs_game.frontend.menu import Button, Item
-from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.scenes.dialog import Dialog
 from ecs_game.frontend.screens.loading import Loading
+from ecs_game.frontend.ui.menu import Button, Item
 from ecs_game.mods.code import owner_of
 from ecs_game.mods.discovery import Mod, enabled_ids, installed_mods
 from ecs_game.mods.order import with_requirements
 from ecs_game.storage.folders import user_folder
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 _WIDTH = 370
 _WARNING = "Mods with code are not sandboxed: they can do anything that you can."
@@ -50,10 +50,10 @@ class ModsScreen(Dialog):
         where = f"{empty}Put a mod's folder or zip in {user_folder('mods')}"
         return [
             *items,
-            Button("Look for new mods", self._look_again, hint=where),
+            Button("Look for new mods", self._rescan, hint=where),
         ]
 
-    def _look_again(self) -> None:
+    def _rescan(self) -> None:
         known = set(self._mods)
         try:
             user_folder("mods").mkdir(parents=True, exist_ok=True)
@@ -91,10 +91,12 @@ class ModsScreen(Dialog):
 
     def _switch(self, mod: Mod) -> None:
         shell, before = self.shell, set(enabled_ids())
-        on, given = mod.id not in before, shell.app._given
+        on, given = mod.id not in before, shell.app.load_log.given_mods
         try:
             app = switch_mod(mod.id, on, given, check_mods_assets)
-            shell._use(app or players_app(given, on_fault=shell.notify, try_out=check_mods_assets))
+            shell.internals.set_app(
+                app or players_app(given, on_fault=shell.notify, try_out=check_mods_assets)
+            )
         except InputError as error:
             self._tell(f"It was not turned {'on' if on else 'off'}", str(error))
             return
@@ -103,7 +105,7 @@ class ModsScreen(Dialog):
             shell.notify(f"Also turned {reason}: {', '.join(others)}")
         self.refresh()
         if on and any(not each.signatures and owner_of(each.__module__) for each in KERNELS):
-            shell.push(Loading(shell, lambda: shell._shown(fade=True)))
+            shell.push(Loading(shell, lambda: shell.internals.stack.show_top(fade=True)))
 
     def _tell(self, title: str, fault: str) -> None:
         shorter = fault.replace(str(user_folder("mods").resolve()), "mods")

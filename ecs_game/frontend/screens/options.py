@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ecs_game.core.modes import DIFFICULTIES
-from ecs_game.frontend.menu import Button, Choice
-from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.difficulties import DIFFICULTIES
+from ecs_game.frontend.scenes.dialog import Dialog
 from ecs_game.frontend.screens.leaderboard import ServerOptions
 from ecs_game.frontend.screens.rebinding import controls_screen
+from ecs_game.frontend.ui.menu import Button, Choice
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 _SWITCH = (False, True)
 _VOLUMES = [step / 10 for step in range(11)]
 
 
 def options_screen(shell: Shell) -> Dialog:
-    """The options that all games share."""
+    """Returns the screen of the options that all games share."""
     text_size = _setting(
         shell, "Text size", "large_text", _SWITCH, "Large needs a window of 1200x720 or more."
     )
@@ -69,7 +69,7 @@ def _setting(shell: Shell, label: str, name: str, values: Sequence[Any], hint: s
         label,
         values,
         lambda: getattr(shell.settings, name),
-        partial(shell._preferences.set, name),
+        partial(shell.internals.preferences.set, name),
         hint=hint,
     )
 

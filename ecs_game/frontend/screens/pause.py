@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.screens.dialog import Dialog
+from ecs_game.frontend.scenes.dialog import Dialog
+from ecs_game.frontend.scenes.scene import SceneHooks
 from ecs_game.frontend.screens.help import help_screen
 from ecs_game.frontend.screens.options import options_screen
+from ecs_game.frontend.ui.menu import Button
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.play import Play
+    from ecs_game.frontend.play.play_scene import Play
 
 
-class PauseMenu(Dialog):
-    def _on_press(self) -> bool:
+class PauseMenu(Dialog, SceneHooks):
+    def on_press(self) -> bool:
         if resumes := self.shell.controls.tapped("daedalus:pause"):
             self.close()
         return resumes
@@ -31,7 +32,7 @@ def pause_menu(play: Play) -> Dialog:
             *(() if play.watching else play.view.pause_items()),
             Button("Options", lambda: shell.push(options_screen(shell))),
             Button("Help", lambda: shell.push(help_screen(shell, setup.mode.split(":")[0]))),
-            Button("Save and leave" if play._slot else "Leave", play.leave),
+            Button("Save and leave" if play.saves else "Leave", play.leave),
         ],
         text=f"{play.simulation.mode.title}, {setup.difficulty}, seed {setup.seed}",
         width=200,

@@ -8,27 +8,26 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ecs_game.frontend.graphics.canvas import Canvas
-from ecs_game.frontend.input.bindings import label
-from ecs_game.frontend.input.hotkeys import HOTKEYS
-from ecs_game.frontend.input.router import MENU_CONTROLS
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.scene import Scene
-from ecs_game.frontend.screens.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.input.bindings import HOTKEY_ACTIONS, to_save
+from ecs_game.frontend.input.navigation import MENU_CONTROLS
+from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
+from ecs_game.frontend.scenes.scene import Scene, SceneHooks
 from ecs_game.frontend.screens.games import installed_games
 from ecs_game.frontend.theme import Theme
-from ecs_game.storage.settings import Binding, Settings
+from ecs_game.frontend.ui.menu import Button
+from ecs_game.storage.settings import Settings
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
-_PATIENCE = 5.0  # seconds; waiting is how to cancel, since every key can be bound
+_TIMEOUT_SECONDS = 5.0  # seconds; waiting is how to cancel, since every key can be bound
 
 
 def controls_screen(shell: Shell) -> Dialog:
     titles = {"daedalus": "All games"} | {
         entry.namespace: entry.game.title for entry in installed_games(shell.app)
     }
-    namespaces = dict.fromkeys(id.split(":")[0] for id in shell.controls._bindings.actions)
+    namespaces = dict.fromkeys(id.split(":")[0] for id in shell.controls.internals.bindings.actions)
 
     def choose(namespace: str) -> None:
         shell.push(_actions_screen(shell, namespace, titles.get(namespace, namespace)))
@@ -41,14 +40,14 @@ def controls_screen(shell: Shell) -> Dialog:
 
 
 def _actions_screen(shell: Shell, namespace: str, title: str) -> Dialog:
-    ids = [id for id in shell.controls._bindings.actions if id.startswith(f"{namespace}:")]
+    ids = [id for id in shell.controls.internals.bindings.actions if id.startswith(f"{namespace}:")]
 
     def forget(settings: Settings) -> None:
         for id in ids:
             settings.bindings.pop(id, None)
 
     def reset() -> None:
-        shell._preferences.change(forget)
+        shell.internals.preferences.change(forget)
         dialog.refresh()
 
     def items() -> list[Button]:
@@ -62,22 +61,25 @@ def _actions_screen(shell: Shell, namespace: str, title: str) -> Dialog:
 
 
 def _action_button(shell: Shell, id: str) -> Button:
-    bindings = shell.controls._bindings
+    bindings = shell.controls.internals.bindings
     title, binding, conflicts = bindings.actions[id].title, bindings.of(id), bindings.conflicts(id)
+    label = bindings.label
     controls = ", ".join(
         [*map(label, binding.keys), *(f"[{label(name)}]" for name in binding.buttons)]
     )
 
     def bind(name: str, is_button: bool) -> None:
-        if id in HOTKEYS and name in MENU_CONTROLS:
+        if id in HOTKEY_ACTIONS and name in MENU_CONTROLS:
             shell.notify(f"{label(name)} is needed for the menus. Choose another for this.")
             return
-        changed = Binding(binding.keys, [name]) if is_button else Binding([name], binding.buttons)
-        shell._preferences.change(lambda settings: settings.bindings.__setitem__(id, changed))
+        changed = to_save(binding.keys, [name]) if is_button else to_save([name], binding.buttons)
+        shell.internals.preferences.change(
+            lambda settings: settings.bindings.__setitem__(id, changed)
+        )
 
     return Button(
         f"{title} (conflict!)" if conflicts else title,
-        lambda: shell.push(_Listening(shell, title, bind)),
+        lambda: shell.push(_KeyCapture(shell, title, bind)),
         value=controls or "none",
         hint=f"Also bound to: {', '.join(conflicts)}"[:110]
         if conflicts
@@ -85,13 +87,13 @@ def _action_button(shell: Shell, id: str) -> Button:
     )
 
 
-class _Listening(Scene):
+class _KeyCapture(Scene, SceneHooks):
     overlay = True
 
     def __init__(self, shell: Shell, title: str, bind: Callable[[str, bool], None]) -> None:
         super().__init__(shell)
         self._title, self._bind = title, bind
-        self._left = _PATIENCE
+        self._left = _TIMEOUT_SECONDS
 
     def update(self, seconds: float) -> None:
         self._left -= seconds
@@ -112,7 +114,7 @@ class _Listening(Scene):
             align="centre",
         )
 
-    def _on_control(self, name: str, pad: int | None) -> bool:
+    def on_raw_press(self, name: str, pad: int | None) -> bool:
         if not name.startswith("stick_"):
             self._bind(name, pad is not None)
             self.shell.close(self)

@@ -6,26 +6,26 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 from ecs_game.core.simulation import new_seed
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.scene import Nav
-from ecs_game.frontend.score_entry import Entered
-from ecs_game.frontend.screens.dialog import Dialog, Prompt
-from ecs_game.frontend.screens.leaderboard import pass_on_notices
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.dialog import Dialog, Prompt
+from ecs_game.frontend.scenes.scene import SceneHooks
+from ecs_game.frontend.screens.leaderboard import show_client_notices
 from ecs_game.frontend.screens.scores import scores_screen
+from ecs_game.frontend.ui.menu import Button
 from ecs_game.net.leaderboard.local import kept_off_by
-from ecs_game.storage.scores import LONGEST_NAME, clean_name
+from ecs_game.storage.scores import MAX_NAME_LENGTH, clean_name
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.play import Play
+    from ecs_game.frontend.play.play_scene import Play
 
 
-_MASHING = 0.6  # seconds
+_INPUT_DELAY = 0.6  # seconds
 
 
-class Results(Dialog):
-    def __init__(self, play: Play, entered: list[Entered]) -> None:
+class Results(Dialog, SceneHooks):
+    def __init__(self, play: Play) -> None:
         self._play = play
-        self._entered = entered
+        self._entered = entered = play.internals.saver.scores or []
         self._table = entered[0].score.table if entered else ""
         # A lesser score of someone whose name is known goes out with no question.
         self._unnamed = [
@@ -34,7 +34,7 @@ class Results(Dialog):
             if each.among_best or each.score.who or not play.shell.settings.name
         ]
         # Someone who is still firing would dismiss it unseen.
-        self._deaf_for = _MASHING if play.shell._router.idle < _MASHING else 0.0
+        self._deaf_for = _INPUT_DELAY if play.shell.internals.router.idle < _INPUT_DELAY else 0.0
         summary = play.view.summary()
         super().__init__(play.shell, summary.title, self._buttons, rows=summary.rows, width=260)
         for each in entered:
@@ -53,15 +53,15 @@ class Results(Dialog):
 
     def update(self, seconds: float) -> None:
         self._deaf_for -= seconds
-        pass_on_notices(self.shell)
+        show_client_notices(self.shell)
         self.refresh()
 
-    def _on_control(self, name: str, pad: int | None) -> bool:
+    def on_raw_press(self, name: str, pad: int | None) -> bool:
         return self._deaf_for > 0
 
     def _buttons(self) -> list[Button]:
         shell, play, setup = self.shell, self._play, self._play.world.setup
-        fate = self._fate_of_the_scores()
+        fate = self._score_status()
         leave = Button("Leave", lambda: shell.close(play), hint=fate)
         if play.watching:
             return [leave]
@@ -84,8 +84,8 @@ class Results(Dialog):
             leave,
         ]
 
-    def _fate_of_the_scores(self) -> str:
-        client = self.shell._leaderboard
+    def _score_status(self) -> str:
+        client = self.shell.internals.leaderboard
         if self._play.watching:
             return ""
         if self._play.simulation.mode.scoring and (unfair := kept_off_by(self._play.simulation)):
@@ -122,7 +122,7 @@ class Results(Dialog):
                 self._name,
                 question=f"{score.who}: {result}" if score.who else result,
                 text=entered.name,
-                longest=LONGEST_NAME,
+                longest=MAX_NAME_LENGTH,
             )
         )
 
@@ -130,7 +130,7 @@ class Results(Dialog):
         entered, name = self._unnamed.pop(0), clean_name(typed)
         entered.release(name)
         if name and not entered.score.who:
-            self.shell._preferences.set("name", name)
+            self.shell.internals.preferences.set("name", name)
         self.refresh()
         if self._unnamed:
             self._ask_for_name()

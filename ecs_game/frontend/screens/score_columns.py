@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs_game.frontend.graphics.canvas import Box, Canvas
-from ecs_game.frontend.menu import Menu, draw_focus
 from ecs_game.frontend.screens.score_lines import ScoreLine
 from ecs_game.frontend.theme import Rgba, Theme, faded
+from ecs_game.frontend.ui.menu import CustomLayoutMenu, draw_focus
 
 LINE = 14  # px
 HEADING = 18  # px
@@ -30,7 +30,7 @@ class Column:
     def holds(self, index: int) -> bool:
         return 0 <= index - self.start < len(self.lines)
 
-    def draw(self, canvas: Canvas, menu: Menu, box: Box) -> None:
+    def draw(self, canvas: Canvas, menu: CustomLayoutMenu, box: Box) -> None:
         canvas.rect(*box, faded(Theme.INK, 0.55))
         shown = min(len(self.lines), int(box.height // LINE))
         if self.holds(menu.focus):
@@ -50,15 +50,17 @@ class Column:
                 canvas.rect(box.x + 4, line_box.y, width - 8, 1, Theme.EDGE)
             if index == menu.focus:
                 draw_focus(canvas, line_box)
-            canvas.hotspot(line_box, partial(menu._use, index, 1), partial(menu._focus_on, index))
+            canvas.hotspot(line_box, partial(menu.activate, index), partial(menu.focus_on, index))
             _draw_line(canvas, line, line_box, index == menu.focus)
 
-    def _draw_scroll_bar(self, canvas: Canvas, menu: Menu, box: Box, shown: int) -> None:
+    def _draw_scroll_bar(
+        self, canvas: Canvas, menu: CustomLayoutMenu, box: Box, shown: int
+    ) -> None:
         x, step = box.x + box.width - 6, box.height / len(self.lines)
         canvas.rect(x + 3, box.y, 2, box.height, Theme.RAISED)
         canvas.rect(x + 3, box.y + step * self.first, 2, step * shown, Theme.MUTED)
         for row in range(len(self.lines)):
-            jump = partial(menu._focus_on, self.start + row)
+            jump = partial(menu.focus_on, self.start + row)
             canvas.hotspot(Box(x, box.y + step * row, 8, step), jump)
 
 

@@ -9,20 +9,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ecs_game.content.files import read_bytes
-from ecs_game.core.envelope import LARGEST_FILE
+from ecs_game.core.envelope import MAX_FILE_BYTES
 from ecs_game.core.errors import InputError
 from ecs_game.core.modes import Scoring
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
-from ecs_game.frontend.menu import Button
-from ecs_game.frontend.screens.dialog import Dialog
-from ecs_game.frontend.screens.leaderboard import unsent_in_words
+from ecs_game.frontend.scenes.dialog import Dialog
+from ecs_game.frontend.screens.leaderboard import describe_unsent
+from ecs_game.frontend.ui.menu import Button
 from ecs_game.net.leaderboard import presenting
 from ecs_game.net.leaderboard.protocol import TableId
 from ecs_game.storage.scores import PLACES, ScoreBook, ScoreEntry
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
 
 @dataclass
@@ -51,7 +51,7 @@ def local_lines(
     shell: Shell, table: TableId, tables: dict[str, list[ScoreEntry]] | None
 ) -> Sequence[ScoreLine]:
     if tables is None:
-        return [_instead_of_lines("These scores cannot be read")]
+        return [_placeholder("These scores cannot be read")]
     return [
         ScoreLine(
             f"{place}. {entry.name}",
@@ -62,19 +62,19 @@ def local_lines(
             name=entry.name,
         )
         for place, entry in enumerate(tables.get(table.table, []), 1)
-    ] or [_instead_of_lines("No scores yet", "Finish a run to enter one.")]
+    ] or [_placeholder("No scores yet", "Finish a run to enter one.")]
 
 
 def has_online_table(shell: Shell, table: TableId) -> bool:
     from_a_mod = table.mode.split(":")[0] in dict(shell.app.mods)
-    return bool(shell._leaderboard.address) and not from_a_mod
+    return bool(shell.internals.leaderboard.address) and not from_a_mod
 
 
 def online_lines(shell: Shell, table: TableId) -> Sequence[ScoreLine]:
-    client = shell._leaderboard
+    client = shell.internals.leaderboard
     copy = client.copy_of(table)
     if copy is None:
-        return [_instead_of_lines("No copy yet" if client.trouble else "Fetching…")]
+        return [_placeholder("No copy yet" if client.trouble else "Fetching…")]
     return [
         ScoreLine(
             f"{place}. {row.name}",
@@ -87,14 +87,14 @@ def online_lines(shell: Shell, table: TableId) -> Sequence[ScoreLine]:
         )
         for rows in presenting.verified_then_not(copy.standings)
         for place, row in enumerate(rows[:PLACES], 1)
-    ] or [_instead_of_lines("No scores yet", "Finish a run to send the first.")]
+    ] or [_placeholder("No scores yet", "Finish a run to send the first.")]
 
 
-def state_of_the_link(shell: Shell, table: TableId) -> str:
-    client = shell._leaderboard
+def connection_status(shell: Shell, table: TableId) -> str:
+    client = shell.internals.leaderboard
     if not has_online_table(shell, table):
         return "" if client.address else "To compare with others, set a server in Options."
-    copy, words = client.copy_of(table), [unsent_in_words(shell)]
+    copy, words = client.copy_of(table), [describe_unsent(shell)]
     if copy and not client.is_fresh(table):
         fetched = datetime.fromtimestamp(copy.fetched_at)
         words.insert(0, f"Showing the copy from {fetched:%Y-%m-%d %H:%M}.")
@@ -111,15 +111,15 @@ def _scoring(shell: Shell, table: TableId) -> Scoring:
     return scoring
 
 
-def _instead_of_lines(words: str, hint: str = "") -> ScoreLine:
+def _placeholder(words: str, hint: str = "") -> ScoreLine:
     return ScoreLine(words, lambda: None, hint=hint, enabled=False)
 
 
 def _watch(shell: Shell, entry: ScoreEntry) -> None:
     try:
-        recording = Recording.from_bytes(read_bytes(entry.recording_path, LARGEST_FILE))
+        recording = Recording.from_bytes(read_bytes(entry.recording_path, MAX_FILE_BYTES))
         replay = Replay(shell.app, recording, resync=True)
     except InputError as error:
         shell.push(Dialog(shell, "This run cannot be shown", text=str(error), width=340))
         return
-    shell._watch(replay)
+    shell.internals.director.watch_replay(replay)

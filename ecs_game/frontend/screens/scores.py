@@ -5,34 +5,33 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ecs_game.core.modes import DIFFICULTIES
 from ecs_game.frontend.graphics.canvas import Box, Canvas
-from ecs_game.frontend.menu import ROW_HEIGHT, Button, Choice
-from ecs_game.frontend.scene import Nav
-from ecs_game.frontend.screens.dialog import PADDING, Dialog, draw_titled_panel
-from ecs_game.frontend.screens.leaderboard import pass_on_notices
+from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.scenes.dialog import PADDING, Dialog, draw_titled_panel
+from ecs_game.frontend.screens.leaderboard import show_client_notices
 from ecs_game.frontend.screens.score_columns import HEADING, LINE, Column, draw_legend
 from ecs_game.frontend.screens.score_lines import (
+    connection_status,
     has_online_table,
     local_lines,
     online_lines,
     read_local_tables,
-    state_of_the_link,
 )
 from ecs_game.frontend.theme import Theme
+from ecs_game.frontend.ui.menu import ROW_HEIGHT, Button, Choice, CustomLayoutMenu
 from ecs_game.net.leaderboard import presenting
 from ecs_game.net.leaderboard.protocol import TableId
 from ecs_game.storage.scores import PLACES, ScoreEntry
 
 if TYPE_CHECKING:
-    from ecs_game.frontend.shell import Shell
+    from ecs_game.frontend.scenes.shell import Shell
 
-_ASK_EVERY = 10.0  # seconds
+_REFRESH_SECONDS = 10.0  # seconds
 _WIDTH, _WIDTH_FOR_TWO, _GAP, _FOOTER = 372, 580, 8, 24  # px
 
 
 def scores_screen(shell: Shell, mode: str = "", difficulty: str = "", table: str = "") -> Dialog:
-    """The best scores, opened at a mode's table: the local ones, and those of a server if set."""
+    """Returns the screen of the best scores, local and online, opened at a mode's table."""
     titles = presenting.scored_modes(shell.app)
     if not titles:
         return Dialog(shell, "Scores", text="No game here keeps scores.")
@@ -45,8 +44,9 @@ class _Scores(Dialog):
 
     def __init__(self, shell: Shell, titles: dict[str, str], table: TableId) -> None:
         super().__init__(shell, "Scores")
+        self.menu: CustomLayoutMenu = CustomLayoutMenu(shell, self.menu.items)
         self._titles, self._table = titles, table
-        self._client = shell._leaderboard
+        self._client = shell.internals.leaderboard
         self._local, self._online = Column("This computer"), Column("Online")
         self._columns = [self._local]
         self._in_front = self._local
@@ -63,15 +63,15 @@ class _Scores(Dialog):
             for column, other in zip(self._columns, self._columns[::-1], strict=True):
                 if column.holds(self.menu.focus):
                     row = min(self.menu.focus - column.start, len(other.lines) - 1)
-                    self.menu._focus_on(other.start + row)
+                    self.menu.focus_on(other.start + row)
                     return
         super().on_nav(nav)
 
     def update(self, seconds: float) -> None:
-        pass_on_notices(self.shell)
+        show_client_notices(self.shell)
         self._since_asking += seconds
-        if self._since_asking > _ASK_EVERY:
-            self._ask_the_server()
+        if self._since_asking > _REFRESH_SECONDS:
+            self._fetch_online()
         if self._changes_seen != self._client.changes:
             self.refresh()
 
@@ -95,16 +95,18 @@ class _Scores(Dialog):
         self.menu.focus = last if on_back else min(focus, last)
 
     def _open(self, table: TableId) -> None:
+        mode = self.shell.app.modes[table.mode]
+        table = table._replace(difficulty=mode.difficulty_or_default(table.difficulty))
         if table[:2] != self._table[:2]:
             table, self._further_online = table._replace(table=""), []
         if table != self._table:
             self._local.first = self._online.first = 0
         self._table = table
         self._entries = read_local_tables(self.shell, table)
-        self._ask_the_server()
+        self._fetch_online()
         self.refresh()
 
-    def _ask_the_server(self) -> None:
+    def _fetch_online(self) -> None:
         self._since_asking = 0.0
         if has_online_table(self.shell, self._table):
             self._client.fetch(self._table)
@@ -122,7 +124,11 @@ class _Scores(Dialog):
         tables = ["", *sorted(further, reverse=True)]  # so the latest day comes first
         return [
             choice("Game", "mode", list(self._titles), show=self._titles.__getitem__),
-            choice("Difficulty", "difficulty", list(DIFFICULTIES)),
+            choice(
+                "Difficulty",
+                "difficulty",
+                list(self.shell.app.modes[self._table.mode].difficulties),
+            ),
             *([choice("Table", "table", tables, show=presenting.table_title)] if further else []),
         ]
 
@@ -141,14 +147,14 @@ class _Scores(Dialog):
         inset = (width - min(width, _WIDTH)) // 2
         for index in range(self._local.start):
             box = Box(left + inset, top + index * ROW_HEIGHT, width - 2 * inset, ROW_HEIGHT)
-            self.menu._draw_item(canvas, index, box, centred=False)
+            self.menu.draw_item(canvas, index, box, centred=False)
         tables = Box(left, top + above, width, height - above - below)
         if side_by_side:
             self._draw_both(canvas, tables)
         else:
             self._draw_one(canvas, tables)
         back = Box(left + inset, top + height - below + 4, width - 2 * inset, ROW_HEIGHT)
-        self.menu._draw_item(canvas, len(self.menu.items) - 1, back, centred=True)
+        self.menu.draw_item(canvas, len(self.menu.items) - 1, back, centred=True)
         self._draw_footer(canvas, Box(left, top + height - _FOOTER, width, _FOOTER))
 
     def _draw_both(self, canvas: Canvas, box: Box) -> None:
@@ -173,7 +179,7 @@ class _Scores(Dialog):
                 canvas.rect(tab.x, tab.y, tab.width, 1, Theme.ACCENT)
             colour = Theme.ACCENT if column is in_front else Theme.MUTED
             canvas.text(column.title, x + 10, tab.y + 2, colour)
-            canvas.hotspot(tab, partial(self.menu._focus_on, column.start))
+            canvas.hotspot(tab, partial(self.menu.focus_on, column.start))
             x += tab.width
         if in_front is self._online:
             draw_legend(canvas, box.x + box.width - 6, box.y - 13)
@@ -182,7 +188,7 @@ class _Scores(Dialog):
     def _draw_footer(self, canvas: Canvas, box: Box) -> None:
         """The state of the link, with the hint of the line in focus over it."""
         troubled = self._online in self._columns and self._client.trouble
-        words = state_of_the_link(self.shell, self._table)
+        words = connection_status(self.shell, self._table)
         if canvas.measure(words) > box.width:
             words = words.replace(". ", ".\n", 1)
         state = canvas.wrap(words, box.width)

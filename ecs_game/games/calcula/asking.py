@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from ecs_game.api import InputError, World, resource
-from ecs_game.api.teaching import Question, all_topics
-from ecs_game.games.calcula.packs import unpack
+from ecs_game.api.teaching import Question, all_topics, decode_questions
 from ecs_game.games.calcula.rules import challenge_of, rules_of
 from ecs_game.games.calcula.state import Monster, region_of
 
@@ -52,7 +51,11 @@ def start_lessons(world: World) -> None:
 
 
 def pack_of(world: World) -> list[Question]:
-    return unpack(world.setup.extras["questions"]) if "questions" in world.setup.extras else []
+    return (
+        decode_questions(world.setup.extras["questions"])
+        if "questions" in world.setup.extras
+        else []
+    )
 
 
 def choose_question(world: World, monster: Monster) -> Question:

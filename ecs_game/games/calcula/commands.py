@@ -14,7 +14,7 @@ from ecs_game.games.calcula.state import Cue, Monster, Quest, Screen, at_shop, s
 ACTIONS = {"calcula:interact": "e", "calcula:fight": "fight", "calcula:run": "run"}
 """Buttons, for a controller that cannot type."""
 
-_LONGEST_WALK = 999
+_MAX_WALK = 999
 _LEAVING = ("run", "exit", "close", "back")
 _POSSIBLE = {
     Screen.MAP: "w, a, s, d (or d 10) to walk, e to meet, i for items, h for help.",
@@ -104,10 +104,10 @@ def _choose_topics(world: World, words: list[str]) -> None:
 def _on_map(world: World, line: str) -> bool:
     if move := re.fullmatch(r"([wasd])(?: (.+)|(\d+))?", line):
         cells = parse_answer(move[2] or move[3] or "1")
-        if cells is not None and 1 <= cells <= _LONGEST_WALK:
+        if cells is not None and 1 <= cells <= _MAX_WALK:
             exploring.walk(world, move[1], cells)
         else:
-            say(world, f"Walk from 1 to {_LONGEST_WALK} cells, such as: {move[1]} 3.", "no")
+            say(world, f"Walk from 1 to {_MAX_WALK} cells, such as: {move[1]} 3.", "no")
     elif line == "e":
         exploring.interact(world)
     elif line.startswith("e "):

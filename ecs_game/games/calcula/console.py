@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ecs_game.api import InputError
+from ecs_game.api.teaching import decode_text
 from ecs_game.games.calcula.topics.writing import RAISED_DIGITS
 
-_LONGEST_LINE = 200  # characters, which is what a command holds
+_MAX_LINE_LENGTH = 200  # characters, which is what a command holds
 _CHUNK = 4096  # bytes
 _IN_ASCII = str.maketrans(
     {"−": "-", "×": "*", "÷": "/", "√": "square root of ", "∛": "cube root of ", "°": " degrees"}
@@ -46,12 +47,13 @@ def read_line() -> str | None:
         rest = sys.stdin.buffer.readline(_CHUNK)
     if not sys.stdin.isatty():
         write("\n")
+    encoding = sys.stdin.encoding if sys.stdin.isatty() else None  # a pipe does not say
     try:
-        line = " ".join(data.decode("utf-8-sig").split()) if len(data) < _CHUNK else None
-    except UnicodeDecodeError:
-        raise InputError("That line is not UTF-8 text, so nothing was done.") from None
-    if line is None or len(line) > _LONGEST_LINE:
-        raise InputError(f"That line is too long: the limit is {_LONGEST_LINE} characters.")
+        line = " ".join(decode_text(data, encoding).text.split()) if len(data) < _CHUNK else None
+    except InputError:
+        raise InputError("That line is not text, so nothing was done.") from None
+    if line is None or len(line) > _MAX_LINE_LENGTH:
+        raise InputError(f"That line is too long: the limit is {_MAX_LINE_LENGTH} characters.")
     return line
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ecs_game.api import Mode, Outcome, Score, Scoring, World
+from ecs_game.api.teaching import QUESTION_PACK
 from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.bot import play_well
 from ecs_game.games.calcula.commands import ACTIONS
 from ecs_game.games.calcula.kingdom import start_quest
-from ecs_game.games.calcula.packs import read_pack
 from ecs_game.games.calcula.state import MODE, Quest, health_of, monsters, wizard_of
 from ecs_game.games.calcula.terminal import play_in_terminal
 
@@ -48,7 +48,7 @@ QUEST = Mode(
     scoring=Scoring(of=_scores, describe=lambda share, run: f"{share:g}% right, {run:g} in a row"),
     saves=True,
     turn_based=True,
-    files={"questions": read_pack},
+    files={"questions": QUESTION_PACK},
     view="ecs_game.games.calcula.view.quest:QuestView",
     terminal=play_in_terminal,
     capacity=1_000,

@@ -11,8 +11,8 @@ from ecs_game.api.teaching import all_topics, plain_line
 from ecs_game.games.calcula.asking import REMEMBERED_MARKS, Answered, Lessons
 from ecs_game.games.calcula.state import MODE
 
-LONGEST_NAME = 20
-MOST_PROFILES = 200
+MAX_NAME_LENGTH = 20
+MAX_PROFILES = 200
 GUEST = "Guest"
 """What the profile "" is called."""
 
@@ -75,13 +75,13 @@ def change(name: str, edit: Callable[[Profile], object]) -> None:
 def find_or_add(typed: str) -> str:
     """The profile of that name in any letter case, made if there is none."""
     name, known = plain_line(typed), names()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"A name has from 1 to {LONGEST_NAME} characters.")
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise InputError(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
     for each in known:
         if (each or GUEST).casefold() == name.casefold():
             return each
-    if len(known) >= MOST_PROFILES:
-        raise InputError(f"There can be at most {MOST_PROFILES} profiles.")
+    if len(known) >= MAX_PROFILES:
+        raise InputError(f"There can be at most {MAX_PROFILES} profiles.")
     change(name, lambda profile: None)
     return name
 

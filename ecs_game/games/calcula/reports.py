@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from hashlib import sha256
 from pathlib import Path
 
@@ -43,5 +44,7 @@ def _inert(text: str) -> str:
 
 
 def _file_name(name: str) -> str:
-    plain = re.sub(r"\W", "_", name)
+    """Without signs, or letters that the system's encoding lacks. Each name still gets its own."""
+    encoding = sys.getfilesystemencoding()
+    plain = re.sub(r"\W", "_", name.encode(encoding, "replace").decode(encoding))
     return plain if plain == name else f"{plain}-{sha256(name.encode()).hexdigest()[:6]}"

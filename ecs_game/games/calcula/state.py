@@ -25,8 +25,8 @@ MODE = "calcula:quest"
 
 Cell = tuple[int, int]
 
-_LARGEST_AMOUNT = 10**9
-_Amount = Annotated[int, Meta(ge=0, le=_LARGEST_AMOUNT)]
+_MAX_AMOUNT = 10**9
+_Amount = Annotated[int, Meta(ge=0, le=_MAX_AMOUNT)]
 
 
 @component("calcula:Figure", requires=(Position, Sprite))
@@ -138,7 +138,7 @@ class Cue:
 
 def amount(value: float) -> int:
     """Gold, experience or damage: whole, and within what a save can hold."""
-    return min(round(value), _LARGEST_AMOUNT)
+    return min(round(value), _MAX_AMOUNT)
 
 
 def say(world: World, message: str, cue: str = "") -> None:

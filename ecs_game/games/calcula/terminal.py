@@ -22,6 +22,7 @@ from ecs_game.games.calcula.state import MODE, Cue, Quest
 
 
 def play_in_terminal(app: App, setup: Setup) -> Simulation:
+    """Raises InputError if the first profile's game is blocked, and no other is opened."""
     terminal = _Terminal(app, setup)
     try:
         with suppress(NoReaderError):
@@ -30,6 +31,8 @@ def play_in_terminal(app: App, setup: Setup) -> Simulation:
             write(terminal.farewell())
     finally:
         terminal.close()
+    if terminal.blocked:
+        raise terminal.blocked
     return terminal.game
 
 
@@ -41,13 +44,20 @@ class _Terminal:
         self._events: list[Cue | Answered] = []
         self._saved = True
         self._name, self._slot = "", SaveSlot(MODE)
+        self.blocked: InputError | None = None
+        """Why there is no game yet."""
 
     def run(self) -> None:
         with uninterrupted():
-            messages = ["Calcula Chronicles. Type h for help.", *profiles.check(), *self._open("")]
+            messages = ["Calcula Chronicles. Type h for help.", *profiles.check()]
+            try:
+                messages += self._open("")
+            except InputError as error:
+                self.blocked = error
+                messages.append(f"The game of {profiles.GUEST} cannot be opened: {error}.")
         while Cue("quit") not in self._events:
             self._show(messages)
-            if self.game.world.outcome != Outcome.RUNNING:
+            if not self.blocked and self.game.world.outcome != Outcome.RUNNING:
                 return
             write("> ")
             try:
@@ -60,6 +70,8 @@ class _Terminal:
                 messages = [str(error)]
 
     def farewell(self) -> str:
+        if self.blocked:
+            return "\n"
         if self.game.world.outcome != Outcome.RUNNING:
             lessons = self.game.world.resource(Lessons)
             return f"You answered {lessons.right} of {lessons.asked} rightly.\n"
@@ -69,7 +81,10 @@ class _Terminal:
         self._slot.release()
 
     def _show(self, messages: list[str]) -> None:
-        write(page.render(self.game.world, messages, pictures=self._pictures) + "\n")
+        if self.blocked:
+            write("\n".join([*messages, "Type profile NAME to play as someone else.", ""]))
+        else:
+            write(page.render(self.game.world, messages, pictures=self._pictures) + "\n")
 
     def _open(self, name: str) -> list[str]:
         """Resumes a profile's game, or starts one."""
@@ -108,7 +123,7 @@ class _Terminal:
         self._adopt(Simulation(self._app, profiles.fitted(setup, self._name), record=True))
 
     def _adopt(self, game: Simulation) -> None:
-        self.game = game
+        self.game, self.blocked = game, None
         game.watch(Cue, lambda world, cue: self._events.append(cue))
         game.watch(Answered, lambda world, answered: self._events.append(answered))
 
@@ -124,11 +139,14 @@ class _Terminal:
                 self._setup = replace(self._setup, seed=new_seed())
                 messages = self._open(profiles.find_or_add(rest))
                 return [f"Hello, {self._name or profiles.GUEST}!", *messages]
+            case "q" | "quit", "" if self.blocked:
+                self._events.append(Cue("quit"))
+                return []
             case "pictures", "" | "on" | "off":
                 self._pictures = wanted = rest.casefold() == "on" if rest else not self._pictures
                 profiles.change(self._name, lambda profile: setattr(profile, "pictures", wanted))
                 return ["Pictures are on." if wanted else "Pictures are off. Type look to explore."]
-            case "topics", "":
+            case "topics", "" if not self.blocked:
                 chosen = self.game.world.resource(Lessons).chosen
                 return [
                     f"{number}. {topic.title}{'' if not chosen or id in chosen else ' (off)'}"
@@ -142,6 +160,8 @@ class _Terminal:
             case "export", "" | "all":
                 who = profiles.names() if rest else [self._name]
                 return [f"The report is in {reports.export(catalog, *who)}"]
+        if self.blocked:
+            return ["No game is open. Type profiles for the names, or q to quit."]
         return self._take_turn(line)
 
     def _take_turn(self, line: str) -> list[str]:

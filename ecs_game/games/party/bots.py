@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs_game.api import Command, World
+from ecs_game.api import Command, World, maths
 from ecs_game.api.teaching import Question
 from ecs_game.games.party.content import BoardPath, Level, level_of, rules_of
 from ecs_game.games.party.seats import seats_of
@@ -39,7 +39,7 @@ class BoardBot:
 def _pick_path(paths: tuple[BoardPath, ...], level: Level, random: np.random.Generator) -> int:
     """Mostly the one that suits it."""
     pace = [(level.hard_accuracy if p.hard else level.easy_accuracy) / p.steps for p in paths]
-    return int(np.argmax(np.array(pace) * random.lognormal(0, 0.25, len(paths))))
+    return int(np.argmax([each * _luck(random, 0.25) for each in pace]))
 
 
 def _answer(question: Question, level: Level, random: np.random.Generator) -> int:
@@ -55,8 +55,8 @@ def _answer(question: Question, level: Level, random: np.random.Generator) -> in
 
 def _type(word: str, seconds: float, level: Level, random: np.random.Generator) -> str:
     """The line as it stands when the word is done or the time is up."""
-    seconds -= _READING * random.lognormal(0, 0.3)
-    pace = random.lognormal(0, 0.25) / level.letters_a_second
+    seconds -= _READING * _luck(random, 0.3)
+    pace = _luck(random, 0.25) / level.letters_a_second
     for done in range(len(word)):
         if random.random() < level.typos:
             seconds -= _TYPO_COST + pace
@@ -66,3 +66,8 @@ def _type(word: str, seconds: float, level: Level, random: np.random.Generator) 
         if seconds < 0:
             return word[:done]
     return word
+
+
+def _luck(random: np.random.Generator, spread: float) -> float:
+    """A log-normal factor around 1."""
+    return maths.exp(maths.normal(random, 0.0, spread))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from ecs_game.api import Mode, Option, Scoring
+from ecs_game.api.teaching import WORD_LIST
 from ecs_game.games.party import squares, stages, standings, turns
 from ecs_game.games.party.bots import BoardBot
 from ecs_game.games.party.content import SEATS
 from ecs_game.games.party.runner import Runner
 from ecs_game.games.party.seats import SEAT_OPTIONS
-from ecs_game.games.party.word_lists import read_word_list
 
 _VIEWS = "ecs_game.games.party.view"
 
@@ -20,7 +20,7 @@ ADVENTURE = Mode(
     seats=SEATS,
     actions=turns.ACTIONS,
     options=SEAT_OPTIONS,
-    files={"words": read_word_list},
+    files={"words": WORD_LIST},
     bot=BoardBot,
     stats=standings.adventure_stats,
     scoring=Scoring(

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ecs_game.api import maths
 from ecs_game.games.party.content import Point
 
 _SMOOTHING_ROUNDS = 3
@@ -16,7 +17,10 @@ def spaced_along(route: tuple[Point, ...], count: int) -> tuple[Point, ...]:
     for _ in range(_SMOOTHING_ROUNDS):  # Chaikin's corner cutting
         cut = np.stack([3 * line[:-1] + line[1:], line[:-1] + 3 * line[1:]], axis=1) / 4
         line = np.vstack([line[:1], cut.reshape(-1, 2), line[-1:]])
-    walked = np.append(0, np.sqrt((np.diff(line, axis=0) ** 2).sum(axis=1)).cumsum())
+    legs = np.diff(line, axis=0)
+    lengths = maths.hypot(legs[:, 0], legs[:, 1])
+    walked = np.append(0, lengths.cumsum())
     stops = np.linspace(0, walked[-1], count)
-    xs, ys = (np.interp(stops, walked, axis).round().tolist() for axis in line.T)
-    return tuple(zip(xs, ys, strict=True))
+    leg = np.minimum(walked.searchsorted(stops, "right"), len(legs)) - 1
+    shares = (stops - walked[leg]) / np.maximum(lengths[leg], 1e-9)
+    return tuple(map(tuple, (line[leg] + legs[leg] * shares[:, None]).round().tolist()))

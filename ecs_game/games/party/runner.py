@@ -2,11 +2,10 @@
 
 import math
 from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
 
-from ecs_game.api import TICK, Command, Player, Position, Velocity, World
+from ecs_game.api import TICK, Command, Player, Position, Velocity, World, maths
 from ecs_game.games.party.content import Point, level_of
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.squares import Arena, Beat, Platform, floor_of
@@ -31,7 +30,7 @@ class Runner:
         at, speed = found[0]
         x, y = at.x + speed.x * _LOOK_AHEAD, at.y + speed.y * _LOOK_AHEAD
         goal_x, goal_y = self._goal(world, arena, x, y)
-        far = max(_EASING, math.hypot(goal_x - x, goal_y - y))
+        far = max(_EASING, maths.hypot(goal_x - x, goal_y - y))
         return Command.of(((goal_x - x) / far, (goal_y - y) / far))
 
     def _goal(self, world: World, arena: Arena, x: float, y: float) -> Point:
@@ -49,7 +48,7 @@ class Runner:
             return across * roaming * 0.9, down * roaming
         side, safe_x, safe_y = min(
             ((p.side, at.x, at.y) for _, p, at in world.query(Platform, Position) if not p.doomed),
-            key=lambda each: math.hypot(each[1] - x, each[2] - y),
+            key=lambda each: maths.hypot(each[1] - x, each[2] - y),
         )
         if arena.beat is Beat.SHRINKING:  # it fidgets, so that no shoving match is a stalemate
             across, down = _whim(world.setup.seed, self._seat, arena.survived // _FIDGET)
@@ -71,4 +70,6 @@ def _daydream(seed: int, wave: int, turn: float) -> tuple[float, float]:
     caught by one wave and share the win.
     """
     dreaminess = min(max((np.random.default_rng([seed, wave]).random() + turn) % 1, 0.001), 0.999)
-    return math.exp(NormalDist(0, 0.8).inv_cdf(dreaminess)), math.sqrt(dreaminess)
+    # Tukey's approximation of the normal distribution's quantile.
+    deviations = 4.91 * (maths.pow(dreaminess, 0.14) - maths.pow(1 - dreaminess, 0.14))
+    return maths.exp(0.8 * deviations), math.sqrt(dreaminess)

@@ -8,7 +8,7 @@ from ecs_game.api.teaching import plain_line
 from ecs_game.games.party.content import SEATS, Character
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "white")
-LONGEST_NAME = 10
+MAX_NAME_LENGTH = 10
 
 _NUMBERS = range(1, SEATS + 1)
 
@@ -59,7 +59,7 @@ def _read_seats(world: World) -> tuple[Seat, ...]:
             Character, f"party:{next(free) if colour == 'any' else colour}"
         )
         human, level = world.option(f"player_{n}") == "human", world.option(f"level_{n}")
-        name = plain_line(world.setup.extras.get(f"name_{n}", ""))[:LONGEST_NAME]
+        name = plain_line(world.setup.extras.get(f"name_{n}", ""))[:MAX_NAME_LENGTH]
         seats.append(
             Seat(
                 name or (f"Player {n}" if human else character.name),

@@ -1,6 +1,5 @@
 """Disappearing Squares. The engine's physics does the walking and the shoving."""
 
-import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import combinations
@@ -18,6 +17,7 @@ from ecs_game.api import (
     Velocity,
     World,
     component,
+    maths,
     resource,
     to_ticks,
 )
@@ -100,7 +100,7 @@ def bump_players(world: World) -> None:
     players = world.query(Player, Position, Velocity)
     for (_, _, here, mine), (_, _, there, theirs) in combinations(players, 2):
         dx, dy = there.x - here.x, there.y - here.y
-        apart = math.hypot(dx, dy)
+        apart = maths.hypot(dx, dy)
         if 0 < apart < 2 * floor.radius + 1:
             dx, dy = dx / apart, dy / apart
             if (mine.x - theirs.x) * dx + (mine.y - theirs.y) * dy > _HARD_KNOCK:

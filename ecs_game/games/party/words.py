@@ -8,11 +8,10 @@ from ecs_game.api import InputError, World
 from ecs_game.api.teaching import plain_line
 from ecs_game.games.party.content import WordList, level_of
 
-LONGEST_WORD = 24
-_SMALLEST_POOL = 30
+_MIN_POOL = 30
 # Turkish has two letters i, whose cases pair up differently; and a keyboard has one
-# apostrophe and one dash, where a word processor has several.
-_ALIKE = str.maketrans("İ\u0131’‘–—\u2010−", "ii''----")
+# apostrophe and one dash, where a word processor has several. Joiners cannot be seen.
+_ALIKE = str.maketrans("İ\u0131’‘–—\u2010−", "ii''----", "\u200c\u200d")
 
 
 def folded(text: str) -> str:
@@ -46,7 +45,7 @@ def _graded(text: str, shortest: int, longest: int) -> tuple[str, ...]:
         return max(0, shortest - len(word), len(word) - longest)
 
     words = sorted(dict.fromkeys(filter(None, text.split("\n"))), key=misfit)
-    return tuple(words[: max(_SMALLEST_POOL, sum(not misfit(word) for word in words))])
+    return tuple(words[: max(_MIN_POOL, sum(not misfit(word) for word in words))])
 
 
 @lru_cache(16)

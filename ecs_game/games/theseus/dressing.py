@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecs_game.api import maths
+
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.int64]
 
@@ -194,7 +196,7 @@ class _Dresser:
             (GLINT, (bare | (self.plan == Ground.PAVED)) & (roll > 0.988)),
         ):
             # Later tiles of a block are rarer, so the showy ones go last.
-            variant = (self._roll(5) ** 1.6 * block.width).astype(np.int64)
+            variant = (maths.pow(self._roll(5), 1.6) * block.width).astype(np.int64)
             np.copyto(self.props, block.gid(variant), where=where)
 
     def _cast_shadows(self) -> None:

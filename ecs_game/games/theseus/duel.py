@@ -24,6 +24,7 @@ from ecs_game.api import (
     enemies_near,
     enter_level,
     flow_field,
+    maths,
     play_clip,
     to_ticks,
 )
@@ -100,7 +101,7 @@ def _furthest(
     spots: NDArray[np.float64], others: list[tuple[float, float]]
 ) -> tuple[tuple[float, float], float]:
     offsets = spots[:, None] - np.reshape(others, (-1, 2))
-    space = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=math.inf)
+    space = maths.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=math.inf)
     x, y = spots[space.argmax()].tolist()
     return (x, y), space.max()
 
@@ -117,12 +118,12 @@ def shoot_where_facing(world: World) -> None:
 
 def assisted_aim(world: World, entity: int) -> tuple[float, float]:
     here, movement = world.require(entity, Position), world.require(entity, Movement)
-    least = math.cos(math.radians(world.catalog.get(DuelRules, MAIN).aim_assist))
+    least = maths.cos(math.radians(world.catalog.get(DuelRules, MAIN).aim_assist))
     team = world.require(entity, Health).team
     for enemy in enemies_near(world, here.x, here.y, _ASSIST_RANGE, team):
         there = world.require(enemy, Position)
         dx, dy = there.x - here.x, there.y - here.y
-        if dx * movement.facing_x + dy * movement.facing_y >= least * math.hypot(dx, dy):
+        if dx * movement.facing_x + dy * movement.facing_y >= least * maths.hypot(dx, dy):
             return there.x, there.y
     return ahead_of(world, entity)
 
@@ -143,11 +144,12 @@ def judge_duel(world: World) -> None:
     if world.outcome != Outcome.RUNNING:
         return
     rules = world.catalog.get(DuelRules, MAIN)
-    second, first = [0, 0, *sorted(duellist.points for _, duellist in world.query(Duellist))][-2:]
+    duellists = world.query(Duellist, Health)
+    second, first = sorted([0, 0] + [duellist.points for _, duellist, _ in duellists])[-2:]
     if first >= rules.points and first > second:
         world.outcome = Outcome.FINISHED
         return
-    for entity, duellist, health in world.query(Duellist, Health):
+    for entity, duellist, health in duellists:
         if duellist.respawn_at <= world.tick and health.dead:
             _respawn(world, entity, rules)
 

@@ -23,6 +23,7 @@ from ecs_game.api import (
     enter_level,
     flow_field,
     kinds_with,
+    maths,
     resource,
     spawn,
     to_ticks,
@@ -34,7 +35,7 @@ from ecs_game.games.theseus.tally import Tally, solo_stats
 
 _FIRST_REST = 1.5  # seconds
 _KEEP_CLEAR = 6.0 * TILE  # around the hero
-LARGEST_WAVE = 2_000  # enemies, whatever a mod's curves ask for
+MAX_WAVE_SIZE = 2_000  # enemies, whatever a mod's curves ask for
 
 
 @dataclass
@@ -112,7 +113,7 @@ def _roll_counts(world: World, wave: int, rules: EndlessRules) -> dict[str, int]
     counts: dict[str, int] = {}
     for curve in curves:
         wanted = math.floor(curve.count(wave) * random.uniform(least, most) + 0.5)
-        if (count := min(wanted, LARGEST_WAVE - sum(counts.values()))) > 0:
+        if (count := min(wanted, MAX_WAVE_SIZE - sum(counts.values()))) > 0:
             counts[curve.entity] = counts.get(curve.entity, 0) + count
     return counts or {max(curves or all_curves, key=lambda curve: curve.count(wave)).entity: 1}
 
@@ -125,7 +126,7 @@ def _spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float
     spots = field.reachable_points()
     if not len(spots):  # a custom map too narrow for it
         spots = (np.argwhere(world.resource(Terrain).cells == OPEN)[:, ::-1] + 0.5) * TILE
-    far = spots[np.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y) >= _KEEP_CLEAR]
+    far = spots[maths.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y) >= _KEEP_CLEAR]
     spots = far if len(far) else spots
     chosen = world.random("theseus:spawns").choice(spots, count, replace=count > len(spots))
     return [(x, y) for x, y in chosen.tolist()]

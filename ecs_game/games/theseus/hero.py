@@ -1,6 +1,5 @@
 """Theseus himself: how commands become spells and sword strokes."""
 
-import math
 from dataclasses import dataclass, field
 
 from ecs_game.api import (
@@ -20,6 +19,7 @@ from ecs_game.api import (
     World,
     component,
     enemies_near,
+    maths,
     play_clip,
     spawn,
     to_ticks,
@@ -164,7 +164,7 @@ def ahead_of(world: World, entity: int) -> tuple[float, float]:
 
 
 def distance_between(a: Position, b: Position) -> float:
-    return math.hypot(a.x - b.x, a.y - b.y)
+    return maths.hypot(a.x - b.x, a.y - b.y)
 
 
 def count_power_up(world: World, collected: Collected) -> None:

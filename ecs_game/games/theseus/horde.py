@@ -25,8 +25,9 @@ from ecs_game.api import (
     drop_loot,
     enter_level,
     flow_field,
+    maths,
     resource,
-    spawn,
+    spawn_batch,
     to_ticks,
 )
 from ecs_game.games.theseus.dressing import Ground
@@ -108,14 +109,15 @@ def run_horde(world: World) -> None:
 def _recruit(world: World, horde: Horde, rules: HordeRules, hero: Position) -> None:
     seconds = horde.clock / TICK_RATE
     progress = seconds / rules.seconds
-    wanted = rules.crowd[0] + (rules.crowd[1] - rules.crowd[0]) * progress**rules.growth
+    wanted = rules.crowd[0] + (rules.crowd[1] - rules.crowd[0]) * maths.pow(progress, rules.growth)
     random = world.random("theseus:horde")
     if horde.muster is None or horde.clock % _RECRUIT_EVERY == 0:
         scale_enemies(world, 1 + (rules.final_health - 1) * progress, alert=True)
         spots = flow_field(world, hero.x, hero.y, TILE).reachable_points()
         spots = spots if len(spots) else np.array([[hero.x, hero.y]])
-        away = np.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y)
-        within = float(np.interp(progress, (0, 1), _SPAWN_WITHIN))
+        away = maths.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y)
+        first, last = _SPAWN_WITHIN
+        within = first + (last - first) * min(progress, 1.0)
         ring = spots[(away >= min(_SPAWN_BEYOND, away.max())) & (away <= within)]
         horde.muster = random.choice(
             ring if len(ring) else spots, rules.spawns_per_tick * _RECRUIT_EVERY
@@ -130,8 +132,8 @@ def _recruit(world: World, horde: Horde, rules: HordeRules, hero: Position) -> N
         horde.muster[:count] + random.uniform(-2, 2, (count, 2)),
         horde.muster[count:],
     )
-    for index, (x, y) in zip(chosen.tolist(), spots.tolist(), strict=True):
-        spawn(world, ranks[index].entity, x, y)
+    for index in sorted(set(chosen.tolist())):
+        spawn_batch(world, ranks[index].entity, *spots[chosen == index].T)
 
 
 def reward_kills(world: World, died: Died) -> None:
@@ -149,7 +151,7 @@ def reward_kills(world: World, died: Died) -> None:
 
 def _owe_more_kills(horde: Horde, rules: HordeRules) -> None:
     horde.drops += 1
-    horde.kills_owed = rules.kills_per_drop * rules.drop_growth**horde.drops
+    horde.kills_owed = rules.kills_per_drop * maths.pow(rules.drop_growth, horde.drops)
 
 
 def stack_power_up(world: World, collected: Collected) -> None:

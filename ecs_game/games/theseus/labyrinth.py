@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.api import OPEN, Pathfinder, Placement
+from ecs_game.api import OPEN, Pathfinder, Placement, maths
 from ecs_game.games.theseus.dressing import Ground
 from ecs_game.games.theseus.maps import START, ground_of, placed
 from ecs_game.games.theseus.rules import LabyrinthRules
@@ -81,7 +81,7 @@ class Labyrinth:
         y = _MARGIN + line * span_y + self._between(half_height + 2, span_y - half_height - 3)
         dy, dx = np.abs(np.mgrid[-half_height : half_height + 1, -half_width : half_width + 1])
         floor = np.full(dx.shape, Ground.FLOOR, np.uint8)
-        outward = (dx / (half_width + 0.6)) ** 2 + (dy / (half_height + 0.6)) ** 2
+        outward = np.square(dx / (half_width + 0.6)) + np.square(dy / (half_height + 0.6))
         match self._between(0, 4):
             case 0:  # a round room with a paved middle
                 floor[outward < 0.35] = Ground.PAVED
@@ -197,7 +197,7 @@ class Labyrinth:
 
     def _place_enemies(self, rules: LabyrinthRules, rooms: list[_Room]) -> None:
         lines, columns = np.indices(self.plan.shape)
-        far = np.hypot(columns - self._start.x, lines - self._start.y) > _SAFE_AROUND_START
+        far = maths.hypot(columns - self._start.x, lines - self._start.y) > _SAFE_AROUND_START
         spots = [cells for room in rooms if (cells := self._cells_in(room, self._roomy & far))]
         enemies = [crowd.entity for crowd in rules.crowds for _ in range(crowd.count)]
         for turn, index in enumerate(self._random.permutation(len(enemies))):

@@ -8,7 +8,11 @@ from ecs_game.games.theseus.hero import HERO_ACTIONS
 from ecs_game.games.theseus.tally import clock_text
 
 _VIEWS = "ecs_game.games.theseus.view"
-_PRACTICE = "A run that starts later earns no score."
+
+
+def _practice_from(what: str, choices: range) -> Option:
+    hint = "A run that starts later is not saved, and earns no score."
+    return Option(label=f"Practise from {what}", choices=choices, hint=hint, practice=True)
 
 
 def _count(number: float, noun: str) -> str:
@@ -28,7 +32,7 @@ STORY = Mode(
             choices=("classic", "shifting", "daily"),
             hint="Shifting is new each run. Daily is the same for everyone today.",
         ),
-        "stage": Option(label="Practise from stage", choices=range(1, 4), hint=_PRACTICE),
+        "stage": _practice_from("stage", range(1, 4)),
     },
     bot=Fighter,
     stats=story.story_stats,
@@ -50,7 +54,7 @@ ENDLESS = Mode(
     description="Wave after wave, each tougher than the last.",
     start=endless.start_endless,
     actions=HERO_ACTIONS,
-    options={"wave": Option(label="Practise from wave", choices=range(1, 10_000), hint=_PRACTICE)},
+    options={"wave": _practice_from("wave", range(1, 10_000))},
     bot=Fighter,
     stats=endless.endless_stats,
     scoring=Scoring(
@@ -68,7 +72,7 @@ HORDE = Mode(
     description="Last ten minutes against a crowd of thousands.",
     start=horde.start_horde,
     actions=HERO_ACTIONS,
-    options={"minute": Option(label="Practise from minute", choices=range(10), hint=_PRACTICE)},
+    options={"minute": _practice_from("minute", range(10))},
     bot=Fighter,
     stats=horde.horde_stats,
     scoring=Scoring(

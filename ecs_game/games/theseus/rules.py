@@ -15,12 +15,14 @@ from ecs_game.api import (
     Scaling,
     SpriteId,
     World,
+    maths,
     ref,
 )
 
 MAIN = "theseus:main"
 """The id of each mode's one table of rules."""
 
+_CrowdSize = Annotated[int, Meta(ge=0, le=30_000)]
 _AtLeastOne = Annotated[int, Meta(ge=1, le=100_000)]
 Ambient = tuple[NonNegative, NonNegative, NonNegative]
 
@@ -111,7 +113,7 @@ class WaveCurve:
 
     def count(self, wave: int) -> float:
         offset = wave - self.centre
-        return self.base + (self.scale * offset**self.power if offset else 0.0)
+        return self.base + (self.scale * maths.pow(offset, self.power) if offset else 0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +147,7 @@ class HordeRules:
     art: AssetId
     """A map whose tile set the arena is drawn with."""
     ambient: Ambient = (0.72, 0.74, 0.8)
-    crowd: tuple[Count, Count]
+    crowd: tuple[_CrowdSize, _CrowdSize]
     """Live enemies at the start and at the end."""
     growth: Positive
     """The power of time that the crowd follows."""

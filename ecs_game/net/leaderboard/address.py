@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from ecs_game.core.errors import InputError
 from ecs_game.net.leaderboard.protocol import DEFAULT_PORT
 
-LONGEST_ADDRESS = 200
+MAX_ADDRESS_LENGTH = 200
 
 
 def full_address(typed: str) -> str:
@@ -18,7 +18,7 @@ def full_address(typed: str) -> str:
     """
     typed = typed.strip()
     try:
-        if len(typed) > LONGEST_ADDRESS:
+        if len(typed) > MAX_ADDRESS_LENGTH:
             raise ValueError
         parts = urlsplit(typed if "://" in typed else f"//{typed}")
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -37,13 +37,13 @@ def full_address(typed: str) -> str:
         ) from None
     scheme = parts.scheme
     if not scheme:
-        port = port or (DEFAULT_PORT if _is_nearby(host) else None)
+        port = port or (DEFAULT_PORT if _is_local_network(host) else None)
         scheme = "https" if port in (None, 443) else "http"
     host = f"[{host}]" if ":" in host else host
     return f"{scheme}://{host}{f':{port}' if port else ''}{parts.path.rstrip('/')}"
 
 
-def _is_nearby(host: str) -> bool:
+def _is_local_network(host: str) -> bool:
     try:
         ipaddress.ip_address(host)
     except ValueError:

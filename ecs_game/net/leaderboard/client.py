@@ -23,8 +23,8 @@ from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.scores import PLACES
 
-_FIRST_RETRY, _SLOWEST_RETRY = 5.0, 300.0  # seconds
-_MOST_COPIES = 100
+_FIRST_RETRY_DELAY, _MAX_RETRY_DELAY = 5.0, 300.0  # seconds
+_MAX_CACHED_TABLES = 100
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Copy:
 
 
 @dataclass
-class _Copies:
+class _Cache:
     tables: dict[str, Copy] = field(default_factory=dict)
     """By URL, the latest last."""
 
@@ -48,7 +48,7 @@ class ScoreClient:
     A screen reads the public attributes, and looks again whenever `changes` has grown.
     """
 
-    def __init__(self, patience: float = 8.0) -> None:
+    def __init__(self, timeout: float = 8.0) -> None:
         self.address = ""
         self.trouble = ""
         """Why the last request failed, as a sentence with no full stop."""
@@ -59,16 +59,16 @@ class ScoreClient:
         self.notices: deque[str] = deque(maxlen=8)
         """For a screen to take and show."""
         self.changes = 0
-        self._patience = patience
+        self._timeout = timeout
         self._typed = ""
         self._outbox = Outbox(user_folder("unsent"))
-        self._document = Document(user_folder() / "online_scores.json", _Copies, version=1)
-        self._copies: dict[str, Copy] = {}
+        self._document = Document(user_folder() / "online_scores.json", _Cache, version=1)
+        self._cache: dict[str, Copy] = {}
         self._fresh: set[str] = set()
         self._held: set[str] = set()
         self._wanted: deque[TableId] = deque(maxlen=1)  # one leafed past is forgotten
         self._last_wanted: TableId | None = None
-        self._retry_at, self._retry_after = 0.0, _FIRST_RETRY
+        self._retry_at, self._retry_after = 0.0, _FIRST_RETRY_DELAY
         self._wake = Event()
         self._thread: Thread | None = None
         self._closed = False
@@ -84,7 +84,7 @@ class ScoreClient:
             self.address = ""
             self.notices.append(str(error))
         if self.address and self._thread is None:
-            self._copies = self._document.peek().tables
+            self._cache = self._document.peek().tables
             self._thread = Thread(target=self._work, name="leaderboard", daemon=True)
             self._thread.start()
         self.changes += 1
@@ -117,7 +117,7 @@ class ScoreClient:
         self._wake.set()
 
     def copy_of(self, table: TableId) -> Copy | None:
-        return self._copies.get(self.address + _path(table))
+        return self._cache.get(self.address + _path(table))
 
     def is_fresh(self, table: TableId) -> bool:
         """Whether the last request for this table was answered."""
@@ -128,33 +128,33 @@ class ScoreClient:
         self._wake.set()
 
     def _work(self) -> None:
-        while True:
+        while not self._closed:
             self._wake.clear()
+            if (address := self.address) and self._wanted:
+                self._fetch(address, self._wanted.pop())
             if self._closed:
                 return
-            address = self.address
-            if address and self._wanted:
-                self._fetch(address, self._wanted.pop())
-            elif not (address and self._send_next(address)):
-                self._wake.wait(_FIRST_RETRY if address and self.unsent else None)
+            # After every fetch, or a stream of them would hold the scores back.
+            if not ((address := self.address) and self._send_next(address)):
+                self._wake.wait(_FIRST_RETRY_DELAY if address and self.unsent else None)
 
     def _fetch(self, address: str, table: TableId) -> None:
         url = address + _path(table)
         try:
-            copy = Copy(exchange(address, _path(table), Standings, self._patience), time())
+            copy = Copy(exchange(address, _path(table), Standings, self._timeout), time())
         except (UnavailableError, RefusedError) as error:
             self._fresh.discard(url)
             absent = isinstance(error, UnavailableError)
-            self._report(address, str(error) if absent else "The server has no such table")
+            self._report(address, str(error) if absent else "The score server has no such table")
             return
-        self._copies[url] = copy
+        self._cache[url] = copy
         self._fresh.add(url)
         self._retry_at = 0.0
         self._report(address, "")
 
-        def keep(copies: _Copies) -> None:
-            others = [pair for pair in copies.tables.items() if pair[0] != url]
-            copies.tables = dict([*others, (url, copy)][-_MOST_COPIES:])
+        def keep(cache: _Cache) -> None:
+            others = [pair for pair in cache.tables.items() if pair[0] != url]
+            cache.tables = dict([*others, (url, copy)][-_MAX_CACHED_TABLES:])
 
         try:
             self._document.update(keep)
@@ -178,14 +178,14 @@ class ScoreClient:
             self._outbox.remove(ready[0])
         except (UnavailableError, InputError) as error:
             self._retry_at = monotonic() + self._retry_after
-            self._retry_after = min(2 * self._retry_after, _SLOWEST_RETRY)
+            self._retry_after = min(2 * self._retry_after, _MAX_RETRY_DELAY)
             if isinstance(error, InputError):
                 self.notices.append(f"The unsent scores cannot be used. {error}")
             else:
                 self._report(address, str(error))
             return False
         self.unsent -= 1
-        self._retry_after = _FIRST_RETRY
+        self._retry_after = _FIRST_RETRY_DELAY
         self._report(address, "")
         if self._last_wanted == ready[0].table_id:
             self._wanted.append(self._last_wanted)
@@ -194,7 +194,7 @@ class ScoreClient:
     def _deliver(self, address: str, submission: Submission) -> None:
         def post(what: Submission) -> Receipt:
             body = msgspec.json.encode(what)
-            return exchange(address, "/v1/scores", Receipt, self._patience, body)
+            return exchange(address, "/v1/scores", Receipt, self._timeout, body)
 
         try:
             try:
@@ -203,10 +203,10 @@ class ScoreClient:
                 receipt = post(submission)
         except RefusedError as error:
             self.refused.add(submission.run_id or "")
-            self.notices.append(f"The server refused a score of {submission.name}: {error}")
+            self.notices.append(f"The score server refused a score of {submission.name}: {error}")
             return
         if receipt.run_id != submission.run_id:
-            raise UnavailableError("The server's answer makes no sense")
+            raise UnavailableError("The score server acknowledged another run")
         self.delivered.add(receipt.run_id)
 
     def _report(self, address: str, trouble: str) -> None:

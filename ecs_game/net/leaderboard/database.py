@@ -2,14 +2,15 @@
 
 import math
 import uuid
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from ecs_game.core.modes import Scoring
 from ecs_game.net.leaderboard.limits import BusyError, Limits
 from ecs_game.net.leaderboard.protocol import (
-    MOST_TABLES_LISTED,
+    MAX_TABLES_LISTED,
     Receipt,
     Row,
     Standings,
@@ -76,7 +77,7 @@ class ScoreDatabase:
         further = self._run(
             "SELECT name FROM boards WHERE mode = ? AND difficulty = ? AND name != ''"
             " ORDER BY has_verified DESC, id DESC LIMIT ?",
-            *(table.mode, table.difficulty, MOST_TABLES_LISTED),
+            *(table.mode, table.difficulty, MAX_TABLES_LISTED),
         )
         return Standings(
             scores=[_row(*entry[3:]) for entry in sorted(protected + others[:room])],
@@ -90,24 +91,38 @@ class ScoreDatabase:
         )
         return {"scores": scores, "pending": waiting}
 
-    def next_to_rerun(self) -> Submission | None:
+    def next_to_rerun(
+        self, skip: Container[str | None] = (), *, smallest_first: bool = False
+    ) -> Submission | None:
         """It stays in the queue until `settle`, so a crash in between loses nothing."""
+        order = "size" if smallest_first else "turn"
+        queue = self._connection.execute(
+            "SELECT run_id FROM waiting JOIN scores ON scores.id = waiting.score"
+            f" ORDER BY {order}, waiting.score"
+        )
+        with closing(queue):
+            run_id = next((run_id for (run_id,) in queue if run_id not in skip), None)
         for fields in self._run(
             "SELECT mode, difficulty, scores.name, scores.score, tiebreak, boards.name, run_id,"
             " recording FROM waiting JOIN scores ON scores.id = waiting.score"
-            " JOIN boards ON boards.id = board ORDER BY turn, waiting.score LIMIT 1"
+            " JOIN boards ON boards.id = board WHERE run_id = ?",
+            run_id,
         ):
             return Submission(*fields)
         return None
 
     def settle(self, claim: Submission, verdict: Verdict) -> None:
-        """A score that a moderator has excluded in the meantime stays so."""
+        """The recording is dropped, unless the verdict leaves the run pending.
+
+        A score that a moderator has excluded in the meantime stays so.
+        """
         tiebreak = claim.tiebreak if verdict.tiebreak is None else verdict.tiebreak
         with self._connection:
-            self._run(
-                "DELETE FROM waiting WHERE score = (SELECT id FROM scores WHERE run_id = ?)",
-                claim.run_id,
-            )
+            if verdict.status != Status.PENDING:
+                self._run(
+                    "DELETE FROM waiting WHERE score = (SELECT id FROM scores WHERE run_id = ?)",
+                    claim.run_id,
+                )
             for id, board, name in self._run(
                 "SELECT id, board, name FROM scores WHERE run_id = ? AND status = ?",
                 *(claim.run_id, Status.PENDING),

@@ -12,10 +12,12 @@ def why_unranked(mode: Mode, setup: Setup, mods: Sized) -> str:
         return "mods"
     if setup.map is not None:
         return "a custom map"
+    if setup.overrides:
+        return "changed content"
     own = [name for name in mode.files if name in setup.extras]
     return f"your own {' and '.join(own)}" if own else ""
 
 
 def proof_of(recording: Recording) -> bytes:
     """The recording less its later keyframes: most of its size, and of no use to a rerun."""
-    return recording._for_checking().to_bytes()
+    return Recording(recording.tape.without_keyframes()).to_bytes()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ecs_game.net.leaderboard.protocol import LARGEST_REQUEST
+from ecs_game.net.leaderboard.protocol import MAX_REQUEST_BYTES
 
 _SMALL_REQUEST = 4096  # bytes; a score with no recording
 
@@ -40,8 +40,8 @@ class UploadBudget:
             yield
             return
         if (
-            self._reserved[sender] + size > 2 * LARGEST_REQUEST
-            or self._reserved.total() + size > 12 * LARGEST_REQUEST
+            self._reserved[sender] + size > 2 * MAX_REQUEST_BYTES
+            or self._reserved.total() + size > 12 * MAX_REQUEST_BYTES
         ):
             raise BusyError("too many recordings are being uploaded")
         self._reserved[sender] += size

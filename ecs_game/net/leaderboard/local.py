@@ -10,22 +10,23 @@ from ecs_game.storage.settings import settings_document
 def kept_off_by(simulation: Simulation) -> str:
     """Such as "mods". A mod's own mode cannot be played without it, so it has local tables."""
     mode, world = simulation.mode, simulation.world
-    mods = world._app.mods
+    mods = world.internals.app.mods
     is_a_mods_own = mode.id.split(":")[0] in dict(mods)
     return why_unranked(mode, world.setup, () if is_a_mods_own else mods)
 
 
 def enter_scores(simulation: Simulation, name: str = "") -> list[str]:
-    """Puts a run that ended in a terminal in the local tables; the window does this by itself.
+    """Adds a finished run to the local score tables, and returns messages for the player.
 
-    Returns what to tell the player, and raises InputError if the tables cannot be written. With no
-    name, the one in the settings is used. Nothing goes to a score server.
+    It is for games in a terminal; the window does this by itself. With no name, the one in the
+    settings is used. Nothing goes to a score server. Raises InputError if the tables cannot be
+    written.
     """
     mode, world = simulation.mode, simulation.world
     if mode.scoring is None or world.outcome == Outcome.RUNNING or kept_off_by(simulation):
         return []
     book, difficulty, told = ScoreBook(), world.setup.difficulty, list[str]()
-    recording = simulation.recording() if simulation._recording else None
+    recording = simulation.recording() if simulation.recorder else None
     for score in mode.scoring.of(world):
         place = book.place_for(mode, difficulty, score)
         told += book.notices

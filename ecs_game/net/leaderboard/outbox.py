@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from ecs_game.content.files import read_bytes
 from ecs_game.core.errors import InputError
-from ecs_game.net.leaderboard.protocol import LARGEST_RECORDING, Submission
+from ecs_game.net.leaderboard.protocol import MAX_RECORDING_BYTES, Submission
 from ecs_game.storage.documents import Document
 from ecs_game.storage.writing import write_atomically
 
-MOST_WAITING = 500
+MAX_WAITING = 500
 
 
 @dataclass
@@ -48,9 +48,9 @@ class Outbox:
 
     def add(self, submission: Submission) -> None:
         def append(queue: _Queue) -> None:
-            if len(queue.scores) >= MOST_WAITING:
-                raise InputError(f"{MOST_WAITING} scores are waiting to be sent already")
-            if submission.replay and len(submission.replay) <= LARGEST_RECORDING:
+            if len(queue.scores) >= MAX_WAITING:
+                raise InputError(f"{MAX_WAITING} scores are waiting to be sent already")
+            if submission.replay and len(submission.replay) <= MAX_RECORDING_BYTES:
                 write_atomically(self._recording_path(submission), submission.replay)
             queue.scores.append(replace(submission, replay=None))
 
@@ -78,7 +78,7 @@ class Outbox:
     def with_recording(self, submission: Submission) -> Submission:
         """If the recording is gone, the score is still worth sending."""
         try:
-            recording = read_bytes(self._recording_path(submission), LARGEST_RECORDING)
+            recording = read_bytes(self._recording_path(submission), MAX_RECORDING_BYTES)
         except InputError:
             return submission
         return replace(submission, replay=recording)

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ecs_game.core.app import App
-from ecs_game.core.modes import DIFFICULTIES, Scoring
+from ecs_game.core.modes import Mode, Scoring
 from ecs_game.net.leaderboard import presenting
 from ecs_game.net.leaderboard.protocol import Row, Standings, TableId
 
@@ -30,13 +30,12 @@ class Page:
     """It is built as a tree, never pasted together, so a name cannot become markup."""
 
     def __init__(self, app: App) -> None:
-        self.modes = presenting.scored_modes(app)
-        self.scorings = {
-            id: mode.scoring for id, mode in app.modes.items() if mode.scoring and id in self.modes
-        }
+        self.titles = presenting.scored_modes(app)
+        self.modes: dict[str, Mode] = {id: app.mode(id) for id in self.titles}
+        self.scorings = {id: mode.scoring for id, mode in self.modes.items() if mode.scoring}
 
     def render(self, table: TableId, standings: Standings) -> str:
-        parts = [self.modes[table.mode], table.difficulty.capitalize()]
+        parts = [self.titles[table.mode], presenting.difficulty_title(table.difficulty)]
         title = " · ".join([*parts, presenting.table_title(table.table)] if table.table else parts)
         html = Element("html", lang="en")
         head = SubElement(html, "head")
@@ -47,12 +46,14 @@ class Page:
         body = SubElement(html, "body")
         _add(_add(body, "h1", "Daedalus "), "span", "leaderboard")
 
-        main_table = table._replace(table="")
-        _add_links(body, "mode", self.modes, main_table)
-        _add_links(body, "difficulty", {each: each.capitalize() for each in DIFFICULTIES}, table)
+        self._add_links(body, "mode", self.titles, table._replace(table=""))
+        levels = self.modes[table.mode].difficulties
+        titles = {each: presenting.difficulty_title(each) for each in levels}
+        self._add_links(body, "difficulty", titles, table)
         if standings.tables or table.table:
             names = ("", *standings.tables, table.table)
-            _add_links(body, "table", {each: presenting.table_title(each) for each in names}, table)
+            titles = {each: presenting.table_title(each) for each in names}
+            self._add_links(body, "table", titles, table)
 
         main, scoring = SubElement(body, "main"), self.scorings[table.mode]
         _add(main, "h2", title)
@@ -63,20 +64,24 @@ class Page:
         _add(body, "footer", _FOOTNOTE)
         return f"<!DOCTYPE html>\n{tostring(html, encoding='unicode', method='html')}"
 
+    def _add_links(
+        self, body: Element, field: str, titles: Mapping[str, str], table: TableId
+    ) -> None:
+        nav = SubElement(body, "nav", {"aria-label": field.capitalize()})
+        for value, title in titles.items():
+            query = table._asdict() | {field: value}
+            if query["difficulty"] not in (mode := self.modes[query["mode"]]).difficulties:
+                query["difficulty"] = mode.default_difficulty
+            link = _add(nav, "a", title)
+            link.set("href", f"?{urlencode(query)}")
+            if value == getattr(table, field):
+                link.set("aria-current", "true")
+
 
 def _add(parent: Element, tag: str, text: str = "", css_class: str = "") -> Element:
     element = SubElement(parent, tag, {"class": css_class} if css_class else {})
     element.text = text
     return element
-
-
-def _add_links(body: Element, field: str, titles: Mapping[str, str], table: TableId) -> None:
-    nav = SubElement(body, "nav", {"aria-label": field.capitalize()})
-    for value, title in titles.items():
-        link = _add(nav, "a", title)
-        link.set("href", f"?{urlencode(table._asdict() | {field: value})}")
-        if value == getattr(table, field):
-            link.set("aria-current", "true")
 
 
 def _add_table(parent: Element, rows: list[Row], scoring: Scoring) -> None:

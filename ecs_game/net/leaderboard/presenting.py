@@ -2,7 +2,7 @@
 
 from ecs_game.core.app import App
 from ecs_game.core.modes import Scoring
-from ecs_game.features.presentation import Game
+from ecs_game.features.interface.content import Game
 from ecs_game.net.leaderboard.protocol import Row, Standings
 
 
@@ -16,6 +16,10 @@ def scored_modes(app: App) -> dict[str, str]:
             game = games.get(namespace, namespace.replace("_", " ").title())
             titles[mode.id] = game if game == mode.title else f"{game}: {mode.title}"
     return titles
+
+
+def difficulty_title(difficulty: str) -> str:
+    return difficulty.replace("_", " ").capitalize()
 
 
 def table_title(table: str) -> str:

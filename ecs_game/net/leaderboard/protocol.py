@@ -6,21 +6,21 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from ecs_game.core.errors import InputError
-from ecs_game.storage.scores import LONGEST_NAME
+from ecs_game.storage.scores import MAX_NAME_LENGTH
 
 DEFAULT_PORT = 8460
-LARGEST_RECORDING = 8 * 2**20  # bytes
-LARGEST_REQUEST = LARGEST_RECORDING * 4 // 3 + 4096  # the recording travels as base64
-LONGEST_TABLE_NAME = 40
-MOST_PLACES = 1000
-MOST_TABLES_LISTED = 60
+MAX_RECORDING_BYTES = 8 * 2**20  # bytes
+MAX_REQUEST_BYTES = MAX_RECORDING_BYTES * 4 // 3 + 4096  # the recording travels as base64
+MAX_TABLE_NAME_LENGTH = 40
+MAX_PLACES = 1000
+MAX_TABLES_LISTED = 60
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji are spelt with them
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 Value = Annotated[float, Meta(ge=0, le=1e12)]
 Tiebreak = Annotated[float, Meta(ge=-1e12, le=1e12)]
-TableName = Annotated[str, Meta(max_length=LONGEST_TABLE_NAME)]
+TableName = Annotated[str, Meta(max_length=MAX_TABLE_NAME_LENGTH)]
 _Id = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
@@ -61,7 +61,7 @@ class Refusal(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
     score: Value
     verified: bool
     tiebreak: Tiebreak | None = None
@@ -73,11 +73,11 @@ class Row(Struct, frozen=True):
 class Standings(Struct, frozen=True):
     """The answer to `GET /v1/scores`."""
 
-    scores: Annotated[list[Row], Meta(max_length=MOST_PLACES)]
+    scores: Annotated[list[Row], Meta(max_length=MAX_PLACES)]
     """Best first. Verified scores have the first claim to these places."""
-    displaced: Annotated[list[Row], Meta(max_length=MOST_PLACES)] = []
+    displaced: Annotated[list[Row], Meta(max_length=MAX_PLACES)] = []
     """Unverified scores that would be among them, but for that claim."""
-    tables: Annotated[list[TableName], Meta(max_length=MOST_TABLES_LISTED)] = []
+    tables: Annotated[list[TableName], Meta(max_length=MAX_TABLES_LISTED)] = []
     """The further tables of this mode and difficulty."""
 
 
@@ -85,8 +85,8 @@ def checked_name(name: str) -> str:
     """The name as it is stored. Markup is welcome, since it is only ever text."""
     check_plain("name", name)
     name = unicodedata.normalize("NFC", name).strip()
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise InputError(f"name: it must have 1 to {LONGEST_NAME} characters")
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise InputError(f"name: it must have 1 to {MAX_NAME_LENGTH} characters")
     if all(
         unicodedata.category(char)[0] in "MZ" or char in _JOINERS + _BLANK_LETTERS for char in name
     ):

@@ -7,24 +7,39 @@ keyframe, and the score is read from the world that results.
 from collections.abc import Sequence
 
 from ecs_game.core.app import App
-from ecs_game.core.errors import InputError
-from ecs_game.core.modes import Outcome, Score, Scoring
+from ecs_game.core.errors import IncompatibleError, InputError
+from ecs_game.core.modes import Outcome, Score, Scoring, Setup
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
+from ecs_game.core.simulation import Simulation
+from ecs_game.core.tape import RULES_EDITION
 from ecs_game.net.leaderboard.eligibility import why_unranked
 from ecs_game.net.leaderboard.protocol import Submission
 from ecs_game.net.leaderboard.verdict import Status, Verdict
+
+
+def try_mode(app: App, id: str) -> None:
+    """Raises if this server cannot play the mode even with no recording, as in a broken install."""
+    mode = app.mode(id)
+    setup = Setup(id, difficulty=mode.difficulties[0])
+    Simulation(app, mode.prepare(setup) if mode.prepare else setup).step()
 
 
 def judge(app: App, claim: Submission) -> Verdict:
     """May take any time and memory, so the server calls it only through `worker`."""
     try:
         return _judge(app, claim, Recording.from_bytes(claim.replay or b""))
+    except IncompatibleError as error:  # a later version of the server may read it
+        return Verdict(Status.PENDING, str(error)[:200])
     except InputError as error:
+        if isinstance(error.__context__, OSError):  # only the server's own files are opened
+            raise
         return Verdict(Status.UNVERIFIED, str(error)[:200])
 
 
 def _judge(app: App, claim: Submission, recording: Recording) -> Verdict:
+    if recording.edition > RULES_EDITION:
+        raise IncompatibleError(f"{recording.edition_mismatch}; the server needs an update")
     mode, setup = app.mode(claim.mode), recording.setup
     if mode.scoring is None or (setup.mode, setup.difficulty) != (claim.mode, claim.difficulty):
         raise InputError("the recording is of another mode or difficulty")
@@ -53,7 +68,10 @@ def _play_out(replay: Replay, scoring: Scoring) -> tuple[Sequence[Score], str]:
         elif ending is None:
             ending = scoring.of(world), simulation.state_hash()
     if replay.diverged_at is not None:
-        raise InputError(f"the rerun differs from the recording at tick {replay.diverged_at}")
+        raise InputError(
+            replay.recording.edition_mismatch
+            or f"the rerun differs from the recording at tick {replay.diverged_at}"
+        )
     if ending:
         return ending
     # Where more is better, stopping early gains nothing.

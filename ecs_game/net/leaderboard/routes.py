@@ -11,13 +11,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from ecs_game.core.errors import InputError
-from ecs_game.net.allowances import RateLimit, subscriber_at
 from ecs_game.net.leaderboard import parsing
 from ecs_game.net.leaderboard.database import ScoreDatabase
 from ecs_game.net.leaderboard.limits import BusyError, UploadBudget
 from ecs_game.net.leaderboard.page import CONTENT_POLICY, Page
 from ecs_game.net.leaderboard.protocol import Refusal
 from ecs_game.net.leaderboard.service import ScoreService, log
+from ecs_game.net.rate_limits import RateLimiter, address_key
 from ecs_game.storage.scores import PLACES
 
 _PLACES_ON_THE_PAGE = 50
@@ -29,23 +29,23 @@ _HEADERS = {
 
 
 def web_app(service: ScoreService, page: Page) -> Starlette:
-    rate, uploads, modes = RateLimit(service.limits.rate), UploadBudget(), list(page.modes)
+    rate, uploads, modes = RateLimiter(service.limits.rate), UploadBudget(), page.modes
 
     def admit(request: Request) -> str:
-        sender = subscriber_at(request.client.host if request.client else "")
+        sender = address_key(request.client.host if request.client else "")
         if not rate.allows(sender, monotonic()):
             raise BusyError(f"an address may make {service.limits.rate} requests a minute")
         return sender
 
     async def health(request: Request) -> Response:
         admit(request)
-        return _json({"status": "ok"} | await service.ask(ScoreDatabase.counts))
+        return _json({"status": "ok"} | await service.query(ScoreDatabase.counts))
 
     async def get_scores(request: Request) -> Response:
         admit(request)
         table = parsing.table_asked_for(request, modes)
         limit = parsing.limit_asked_for(request, PLACES)
-        return _json(await service.ask(lambda database: database.standings(table, limit)))
+        return _json(await service.query(lambda database: database.standings(table, limit)))
 
     async def post_score(request: Request) -> Response:
         sender = admit(request)
@@ -56,16 +56,16 @@ def web_app(service: ScoreService, page: Page) -> Starlette:
 
     async def get_run(request: Request) -> Response:
         admit(request)
-        receipt = await service.ask(lambda database: database.receipt(request.path_params["id"]))
+        receipt = await service.query(lambda database: database.receipt(request.path_params["id"]))
         if receipt is None:
             raise HTTPException(404, "there is no such run_id")
         return _json(receipt)
 
     async def show_page(request: Request) -> Response:
         admit(request)
-        table = parsing.table_asked_for(request, modes, default_mode=modes[0])
+        table = parsing.table_asked_for(request, modes, default_mode=next(iter(modes)))
         limit = parsing.limit_asked_for(request, _PLACES_ON_THE_PAGE)
-        standings = await service.ask(lambda database: database.standings(table, limit))
+        standings = await service.query(lambda database: database.standings(table, limit))
         return HTMLResponse(page.render(table, standings), headers=_HEADERS)
 
     return Starlette(

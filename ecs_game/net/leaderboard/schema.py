@@ -66,7 +66,7 @@ COMMIT;
 
 
 @contextmanager
-def sole_use_of(path: Path) -> Iterator[None]:
+def lock_database(path: Path) -> Iterator[None]:
     """Two servers would each rerun the same queue. `sqlite3` can still back up and moderate."""
     real = path.resolve()
     try:
@@ -94,14 +94,14 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    def ask(query: str) -> int:
+    def query_int(query: str) -> int:
         return int(connection.execute(query).fetchone()[0])
 
-    if ask("SELECT count(*) FROM sqlite_master") == 0:
+    if query_int("SELECT count(*) FROM sqlite_master") == 0:
         connection.executescript(_SCHEMA)
-    elif ask("PRAGMA application_id") != _APPLICATION_ID:
+    elif query_int("PRAGMA application_id") != _APPLICATION_ID:
         raise InputError(f"{path}: this database is not a Daedalus score database")
-    elif (version := ask("PRAGMA user_version")) > VERSION:
+    elif (version := query_int("PRAGMA user_version")) > VERSION:
         raise IncompatibleError(
             f"{path}: the database is of version {version}, and this server reads up to "
             f"{VERSION}; update the game"

@@ -13,19 +13,19 @@ from ecs_game.net.leaderboard.database import ScoreDatabase
 from ecs_game.net.leaderboard.limits import Limits
 from ecs_game.net.leaderboard.page import Page
 from ecs_game.net.leaderboard.routes import web_app
-from ecs_game.net.leaderboard.schema import sole_use_of
+from ecs_game.net.leaderboard.schema import lock_database
 from ecs_game.net.leaderboard.service import ScoreService
-from ecs_game.net.operating_system import allow_sockets
+from ecs_game.net.operating_system import raise_file_limit
 
-_MOST_CONNECTIONS = 4096
-_LAST_REQUESTS = 5  # seconds that they get to finish in, at a stop
+_MAX_CONNECTIONS = 4096
+_SHUTDOWN_TIMEOUT = 5  # seconds that they get to finish in, at a stop
 
 
 def serve(app: App, host: str, port: int, path: Path, limits: Limits) -> None:
     """Returns after SIGINT or SIGTERM. Raises InputError if it cannot start."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    allow_sockets(2 * _MOST_CONNECTIONS)  # those past the limit are told so, and need one too
-    with _listen(host, port) as listener, sole_use_of(path):
+    raise_file_limit(2 * _MAX_CONNECTIONS)  # those past the limit are told so, and need one too
+    with _listen(host, port) as listener, lock_database(path):
         page = Page(app)
         service = ScoreService(ScoreDatabase(path, page.scorings, limits), limits)
         server = uvicorn.Server(
@@ -36,9 +36,9 @@ def serve(app: App, host: str, port: int, path: Path, limits: Limits) -> None:
                 log_config=None,
                 log_level="warning",
                 server_header=False,
-                backlog=_MOST_CONNECTIONS,
-                limit_concurrency=_MOST_CONNECTIONS,
-                timeout_graceful_shutdown=_LAST_REQUESTS,
+                backlog=_MAX_CONNECTIONS,
+                limit_concurrency=_MAX_CONNECTIONS,
+                timeout_graceful_shutdown=_SHUTDOWN_TIMEOUT,
             )
         )
         # Having stopped, uvicorn raises the signal again, for the handler that it found.
@@ -52,7 +52,7 @@ def serve(app: App, host: str, port: int, path: Path, limits: Limits) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=_MOST_CONNECTIONS)
+        listener = socket.create_server((host, port), family=family, backlog=_MAX_CONNECTIONS)
     except (OSError, TypeError) as error:
         raise InputError(f"--host {host} --port {port}: cannot listen there: {error}") from None
     # Connections inherit it. Without it, an answer's body waits 40 ms behind its headers.

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 import subprocess
 import sys
 from asyncio.subprocess import PIPE
@@ -17,13 +16,15 @@ from ecs_game.core.processes import own_command, own_environment
 from ecs_game.net.leaderboard.database import ScoreDatabase
 from ecs_game.net.leaderboard.limits import Limits
 from ecs_game.net.leaderboard.protocol import Receipt, Submission
-from ecs_game.net.leaderboard.verdict import Job, Status, Verdict
+from ecs_game.net.leaderboard.rerun_queue import RerunQueue
+from ecs_game.net.leaderboard.verdict import OPENING, Job, Status, Verdict
 
 T = TypeVar("T")
 
 log = logging.getLogger("leaderboard")
 
-_PAUSE_AFTER_FAULT = 10.0  # seconds
+_START_SECONDS = 600  # for a worker to start in, which may mean compiling the kernels
+_SLOWEST = 4  # times its processor time, that a worker on a busy machine may take by the clock
 _OWN_GROUP = 0
 if sys.platform == "win32":  # which has no sessions
     _OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
@@ -34,54 +35,37 @@ class ScoreService:
         self.limits = limits
         self._database = database
         self._thread = ThreadPoolExecutor(1, "database")
-        self._recording_arrived = asyncio.Event()
+        self._reruns = RerunQueue(self.query, _run_worker, limits)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Reruns recordings for as long as it is entered, and then closes the database."""
-        reruns = asyncio.create_task(self._rerun_for_ever())
+        reruns = asyncio.create_task(self._reruns.run())
         try:
             yield
         finally:
             reruns.cancel()
             with suppress(asyncio.CancelledError):
                 await reruns
-            await self.ask(ScoreDatabase.close)
+            await self.query(ScoreDatabase.close)
             self._thread.shutdown()
 
-    async def ask(self, question: Callable[[ScoreDatabase], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(question, self._database))
+    async def query(self, function: Callable[[ScoreDatabase], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(function, self._database))
 
     async def add(self, claim: Submission, sender: str) -> tuple[Receipt, bool]:
         try:
-            return await self.ask(lambda database: database.add(claim, sender))
+            return await self.query(lambda database: database.add(claim, sender))
         finally:
             if claim.replay:
-                self._recording_arrived.set()
-
-    async def _rerun_for_ever(self) -> None:
-        while True:
-            try:
-                await self._rerun_next()
-            except (OSError, sqlite3.Error) as error:
-                log.error("reruns are paused: %s", error)
-                await asyncio.sleep(_PAUSE_AFTER_FAULT)
-
-    async def _rerun_next(self) -> None:
-        self._recording_arrived.clear()
-        claim = await self.ask(ScoreDatabase.next_to_rerun)
-        if claim is None:
-            await self._recording_arrived.wait()
-            return
-        job = Job(claim, self.limits.rerun_seconds, self.limits.rerun_megabytes)
-        verdict = await _in_a_worker(job)
-        await self.ask(lambda database: database.settle(claim, verdict))
-        why = f": {verdict.reason!r}" if verdict.reason else ""
-        log.info("the run %r of %r is %s%s", claim.run_id, claim.name, verdict.status, why)
+                self._reruns.wake()
 
 
-async def _in_a_worker(job: Job) -> Verdict:
-    """A new process each time, so that no recording can spoil the rerun of the next."""
+async def _run_worker(job: Job) -> Verdict:
+    """A new process each time, so that no recording can spoil the rerun of the next.
+
+    If the worker dies or stalls, the run stays pending.
+    """
     worker = await asyncio.create_subprocess_exec(
         *own_command("leaderboard", "rerun"),
         stdin=PIPE,
@@ -93,16 +77,18 @@ async def _in_a_worker(job: Job) -> Verdict:
         creationflags=_OWN_GROUP,
     )
     assert worker.stdin and worker.stdout
+    opened = False
     try:
-        async with asyncio.timeout(job.seconds):
+        async with asyncio.timeout(_START_SECONDS + _SLOWEST * job.seconds):
             worker.stdin.write(msgspec.json.encode(job) + b"\n")
+            opened = await worker.stdout.readline() == OPENING
             output = await worker.stdout.read()
             await worker.wait()
         return msgspec.json.decode(output, type=Verdict)
     except TimeoutError:
-        return Verdict(Status.UNVERIFIED, f"the rerun took more than {job.seconds} s")
+        return Verdict(Status.PENDING, "the server was too busy to rerun it", opened=opened)
     except msgspec.DecodeError:
-        return Verdict(Status.UNVERIFIED, "the rerun failed")
+        return Verdict(Status.PENDING, "the rerun failed on the server", opened=opened)
     finally:
         if worker.returncode is None:
             worker.kill()

@@ -8,7 +8,7 @@ import socket
 import ssl
 from contextlib import closing, suppress
 from functools import partial
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPSConnection, responses
 from threading import Event, Timer
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -20,10 +20,10 @@ from ecs_game.net.operating_system import client_tls
 
 T = TypeVar("T")
 
-_LARGEST_ANSWER = 2**18  # bytes
-_SLOWEST_UPLOAD = 20_000  # bytes a second
-_RUBBISH = "The server's answer makes no sense"
-_SLOW = "The server is too slow to answer"
+_MAX_RESPONSE_BYTES = 2**18  # bytes
+_MIN_UPLOAD_RATE = 20_000  # bytes a second
+_NOT_HTTP = "The score server's answer is not HTTP"
+_TIMED_OUT = "The score server timed out"
 
 
 class UnavailableError(Exception):
@@ -31,22 +31,18 @@ class UnavailableError(Exception):
 
 
 class RefusedError(Exception):
-    """The server understood, and would say no again."""
+    """The server refused the request, and sending it again would not help."""
 
 
 class TooLargeError(RefusedError):
     """The server, or a proxy in front of it, takes no request of this size."""
 
 
-def exchange(address: str, path: str, answer: type[T], patience: float, body: bytes = b"") -> T:
-    """A GET or, with a body, a POST. It has `patience` seconds, and more for a large body."""
-    status, data = _request(address, path, body, patience + len(body) / _SLOWEST_UPLOAD)
+def exchange(address: str, path: str, answer: type[T], timeout: float, body: bytes = b"") -> T:
+    """A GET or, with a body, a POST. It has `timeout` seconds, and more for a large body."""
+    status, data = _request(address, path, body, timeout + len(body) / _MIN_UPLOAD_RATE)
     if status == 413:
         raise TooLargeError("it is too large")
-    if status in (408, 429, 503):
-        raise UnavailableError("The server is busy")
-    if status >= 500:
-        raise UnavailableError("The server has a fault")
     try:
         if status in (200, 201):
             return msgspec.json.decode(data, type=answer)
@@ -54,8 +50,10 @@ def exchange(address: str, path: str, answer: type[T], patience: float, body: by
             reason = msgspec.json.decode(data, type=Refusal).reason[:200]
             raise RefusedError("".join(filter(str.isprintable, reason)))
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        pass
-    raise UnavailableError(_RUBBISH)
+        raise UnavailableError("The score server's answer is not the JSON expected") from None
+    raise UnavailableError(
+        f"The score server answered {status} {responses.get(status, '')}".strip()
+    )
 
 
 def _request(address: str, path: str, body: bytes, seconds: float) -> tuple[int, bytes]:
@@ -65,38 +63,40 @@ def _request(address: str, path: str, body: bytes, seconds: float) -> tuple[int,
         if parts.scheme == "https"
         else HTTPConnection
     )
-    late = Event()
+    expired = Event()
 
     # A socket's timeout starts again with every byte, so a trickle would never end.
-    def cut(line: socket.socket) -> None:
-        late.set()
+    def expire(sock: socket.socket) -> None:
+        expired.set()
         with suppress(OSError):
-            socket.socket.shutdown(line, socket.SHUT_RDWR)
+            socket.socket.shutdown(sock, socket.SHUT_RDWR)
 
     try:
         with closing(kind(parts.netloc, timeout=seconds)) as connection:
             connection.connect()
-            deadline = Timer(seconds, cut, [connection.sock])
+            deadline = Timer(seconds, expire, [connection.sock])
             deadline.daemon = True
             deadline.start()
             try:
                 headers = {"Content-Type": "application/json"} if body else {}
-                # A refusal may come, and the line be closed, before the whole body has gone.
+                # A refusal may come, and the connection be closed, before the whole body has gone.
                 with suppress(ConnectionError):
                     connection.request(
                         "POST" if body else "GET", parts.path + path, body or None, headers
                     )
                 with connection.getresponse() as response:
-                    status, data = response.status, response.read(_LARGEST_ANSWER)
+                    status, data = response.status, response.read(_MAX_RESPONSE_BYTES)
             finally:
                 deadline.cancel()
     except ssl.SSLCertVerificationError:
-        raise UnavailableError("The server's certificate is not trusted") from None
+        raise UnavailableError("The score server's certificate is not trusted") from None
     except (OSError, HTTPException, ValueError) as error:
-        if late.is_set() or isinstance(error, TimeoutError):
-            raise UnavailableError(_SLOW) from None
+        if expired.is_set() or isinstance(error, TimeoutError):
+            raise UnavailableError(_TIMED_OUT) from None
         absent = isinstance(error, OSError)
-        raise UnavailableError("The server cannot be reached" if absent else _RUBBISH) from None
-    if late.is_set():
-        raise UnavailableError(_SLOW)
+        raise UnavailableError(
+            "The score server cannot be reached" if absent else _NOT_HTTP
+        ) from None
+    if expired.is_set():
+        raise UnavailableError(_TIMED_OUT)
     return status, data

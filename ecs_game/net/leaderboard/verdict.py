@@ -6,9 +6,13 @@ from msgspec import Struct
 
 from ecs_game.net.leaderboard.protocol import Submission
 
+OPENING = b"opening the recording\n"
+"""The worker's first line, once it has shown that it can start the mode. The verdict follows."""
+
 
 class Status(StrEnum):
     PENDING = "pending"
+    """As a verdict: the server may be at fault, so the recording is kept for another attempt."""
     VERIFIED = "verified"
     UNVERIFIED = "unverified"
     EXCLUDED = "excluded"
@@ -18,6 +22,7 @@ class Status(StrEnum):
 class Job(Struct, frozen=True):
     claim: Submission
     seconds: int
+    """Of processor time."""
     megabytes: int
 
 
@@ -27,3 +32,6 @@ class Verdict(Struct, frozen=True):
     tiebreak: float | None = None
     fingerprints: list[str] = []
     """One for each player of the run who made this score. A copy of the run has the same."""
+    timed_out: bool = False
+    opened: bool = True
+    """False if the worker failed before it read the recording."""

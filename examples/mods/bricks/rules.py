@@ -14,6 +14,7 @@ from ecs_game.api import (
     Position,
     World,
     component,
+    maths,
     resource,
 )
 
@@ -68,7 +69,9 @@ def build_wall(world: World) -> None:
 
 def serve(world: World, x: float, y: float) -> None:
     angle = world.random("bricks:serves").uniform(-0.6, 0.6)
-    world.spawn(Ball(_BALL_SPEED * np.sin(angle), -_BALL_SPEED * np.cos(angle)), Position(x, y))
+    world.spawn(
+        Ball(_BALL_SPEED * maths.sin(angle), -_BALL_SPEED * maths.cos(angle)), Position(x, y)
+    )
 
 
 def move_bat(world: World) -> None:
@@ -90,8 +93,8 @@ def move_balls(world: World) -> None:
     dy[(y < 2) & (dy < 0)] *= -1
     offset = (x - world.resource(Court).bat) / (BAT_REACH + 2)
     batted = (dy > 0) & (np.abs(y - BAT_Y) < 3) & (np.abs(offset) <= 1)
-    dx[batted] = _BALL_SPEED * np.sin(offset[batted] * _STEEPEST)
-    dy[batted] = -_BALL_SPEED * np.cos(offset[batted] * _STEEPEST)
+    dx[batted] = _BALL_SPEED * maths.sin(offset[batted] * _STEEPEST)
+    dy[batted] = -_BALL_SPEED * maths.cos(offset[batted] * _STEEPEST)
     world.columns(Ball)[rows], world.columns(Position)[rows] = balls, at
 
 

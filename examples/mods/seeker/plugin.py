@@ -20,6 +20,7 @@ from ecs_game.api import (
     World,
     can_use_weapon,
     enemies_near,
+    maths,
     name_code,
     statuses,
     table,
@@ -67,13 +68,13 @@ def steer_shots(world: World) -> None:
                 near = enemies_near(world, shot["x"], shot["y"], homing.sight, shot["team"])
                 lock["target"] = near[0] if near else 0
             if goal := world.get(lock["target"], Position):
-                heading = math.atan2(shot["speed_y"], shot["speed_x"])
-                wanted = math.atan2(goal.y - shot["y"], goal.x - shot["x"])
+                heading = maths.atan2(shot["speed_y"], shot["speed_x"])
+                wanted = maths.atan2(goal.y - shot["y"], goal.x - shot["x"])
                 most = math.radians(homing.turn) * TICK
                 heading += max(-most, min(most, math.remainder(wanted - heading, math.tau)))
-                speed = math.hypot(shot["speed_x"], shot["speed_y"])
-                shot["speed_x"] = speed * math.cos(heading)
-                shot["speed_y"] = speed * math.sin(heading)
+                speed = maths.hypot(shot["speed_x"], shot["speed_y"])
+                shot["speed_x"] = speed * maths.cos(heading)
+                shot["speed_y"] = speed * maths.sin(heading)
 
 
 def hurt_the_hexed(world: World) -> None:

@@ -79,9 +79,9 @@ def test_rows_are_read_as_spreadsheets_save_them(tmp_path, data, rows):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("book.xlsx", b"PK", "is a workbook"),
-        ("big.csv", b"a" * 2_000_001, "larger than"),
-        ("long.csv", b"a\n" * 20_001, "20,000 rows"),
+        ("book.xlsx", b"PK\3\4", "is a damaged workbook"),
+        ("big.csv", b"a" * 16_000_001, "larger than"),
+        ("long.csv", b"a\n" * 110_001, "110,000 rows"),
         ("open.csv", b'a,b\n"c,d\n', "row 2: a quotation mark"),
         ("odd.csv", b'sep="\na"b\n', "no separator"),
     ],

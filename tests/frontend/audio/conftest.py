@@ -2,8 +2,8 @@ import pytest
 
 from ecs_game.content.loading import load_content
 from ecs_game.content.shipped import shipped_folder
-from ecs_game.core.app import App
-from ecs_game.features.sounds import add_sound_types
+from ecs_game.core.app import App, run_plugin
+from ecs_game.features.audio.plugin import plugin as add_sound_types
 
 _SHIPPED = {"daedalus": "engine", "theseus": "theseus", "calcula": "calcula", "party": "party"}
 
@@ -11,9 +11,9 @@ _SHIPPED = {"daedalus": "engine", "theseus": "theseus", "calcula": "calcula", "p
 def _load(folders):
     """Only the audio content, which loads much faster than whole games."""
     app = App()
-    app._add_plugin("types", add_sound_types)
+    run_plugin(app, "types", add_sound_types)
     for namespace, folder in folders.items():
-        app._add_plugin(namespace, lambda app, folder=folder: app.add_assets(folder))
+        run_plugin(app, namespace, lambda app, folder=folder: app.add_assets(folder))
     load_content(app)
     return app
 

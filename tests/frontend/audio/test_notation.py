@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_game.core.errors import InputError
-from ecs_game.features.sounds import Music, Part
+from ecs_game.features.audio.sounds import Music, Part
 from ecs_game.frontend.audio import check_audio
 from ecs_game.frontend.audio.score import score_music
 

@@ -13,7 +13,7 @@ import pytest
 from ecs_game.content.loading import load_content
 from ecs_game.core.errors import InputError
 from ecs_game.frontend.audio import Audio, quiet_audio_start
-from ecs_game.frontend.audio.playback import MOST_EFFECTS, MOST_PIECES
+from ecs_game.frontend.audio.playback import MAX_EFFECTS, MAX_PIECES
 
 FRAME = 1 / 60
 CONTENT = (
@@ -101,9 +101,9 @@ def test_a_loud_sound_is_heard_through_a_crowd(audio):
         for number in range(30):
             audio.play(f"mod:s{number}")
         audio.update(FRAME)
-    assert len(audio._output.voices) == MOST_EFFECTS
+    assert len(audio._output.voices) == MAX_EFFECTS
     audio.play("mod:loud")
-    assert len(audio._output.voices) == MOST_EFFECTS
+    assert len(audio._output.voices) == MAX_EFFECTS
     assert audio._effects[-1].id == "mod:loud"
 
 
@@ -161,7 +161,7 @@ def test_a_hundred_changes_of_music_keep_few_players_and_pieces(audio):
     for change in range(100):
         audio.play_music(f"mod:m{change % 6}")
         run(audio, 0.2)
-        assert len(audio._output.voices) <= MOST_PIECES
+        assert len(audio._output.voices) <= MAX_PIECES
     assert len(audio._clips._pieces) <= 4
 
 
@@ -190,7 +190,8 @@ def test_nothing_plays_after_close(audio):
     assert len(audio._output.voices) == 0
 
 
-def test_memory_and_players_are_flat_over_ten_thousand_sounds(audio, device):
+@pytest.mark.parametrize("sounds", [2_000, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_memory_and_players_are_flat_over_thousands_of_sounds(audio, device, sounds):
     def play(count):
         for number in range(count):
             audio.play(f"mod:s{number % 30}", pan=0.5)
@@ -203,10 +204,10 @@ def test_memory_and_players_are_flat_over_ten_thousand_sounds(audio, device):
     play(100)
     tracemalloc.start()
     try:
-        before, after = play(100), play(10_000)
+        before, after = play(100), play(sounds)
     finally:
         tracemalloc.stop()
-    assert after - before < 50_000
+    assert after - before < 5 * sounds
     assert len(audio._output.voices) == 0
     assert not any(type(each) is device.Voice for each in gc.get_objects())
 
@@ -249,13 +250,15 @@ def test_without_a_device_nothing_is_printed(setup):
     program = f"""
 import sys
 from ecs_game.core.app import App
-from ecs_game.features.sounds import Layer, SoundType, add_sound_types
+from ecs_game.features.audio.sounds import Layer
+from ecs_game.features.audio.sounds import SoundType
+from ecs_game.features.audio.plugin import plugin as add_sound_types
 from ecs_game.frontend.audio import Audio
 assert "pyglet.media" not in sys.modules and "arcade" not in sys.modules
 {setup}
 app = App()
 add_sound_types(app)
-app.catalog._entries[SoundType]["mod:blip"] = SoundType(layers=(Layer(),))
+app.catalog.data.entries[SoundType]["mod:blip"] = SoundType(layers=(Layer(),))
 audio = Audio(app.catalog)
 audio.play("mod:blip")
 audio.update(0.1)

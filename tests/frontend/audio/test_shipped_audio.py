@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ecs_game.features.sounds import Music, SoundType
+from ecs_game.features.audio.sounds import Music, SoundType
 from ecs_game.frontend.audio import check_audio
 from ecs_game.frontend.audio.loudness import integrated_loudness, peak_loudness
 from ecs_game.frontend.audio.mixer import CEILING

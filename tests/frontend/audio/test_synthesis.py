@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ecs_game.features.sounds import Instrument, Music, SoundType
+from ecs_game.features.audio.sounds import Instrument, Music, SoundType
 from ecs_game.frontend.audio.loudness import integrated_loudness
 from ecs_game.frontend.audio.mixer import CEILING, master
 from ecs_game.frontend.audio.render import render_music, render_sound

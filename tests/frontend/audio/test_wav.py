@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ecs_game.core.errors import InputError
-from ecs_game.features.sounds import Music, SoundType
+from ecs_game.features.audio.sounds import Music, SoundType
 from ecs_game.frontend.audio.render import render_music, render_sound
 from ecs_game.frontend.audio.wav import read_wav
 

@@ -4,11 +4,10 @@ import re
 import pytest
 
 from ecs_game.api import InputError, Outcome, Setup
-from ecs_game.api.teaching import Question
+from ecs_game.api.teaching import QUESTION_PACK, Question, decode_questions
 from ecs_game.api.testing import events_of, play_out
 from ecs_game.games.calcula import profiles, reports
 from ecs_game.games.calcula.asking import Answered, Lessons
-from ecs_game.games.calcula.packs import read_pack, unpack
 
 CLEAN = 'question,answer,topic,level,explanation\n"Legs, on 2 cats?",8,Cats,1,2 × 4\nBig?,1000,,,\n'
 
@@ -17,7 +16,7 @@ CLEAN = 'question,answer,topic,level,explanation\n"Legs, on 2 cats?",8,Cats,1,2 
 def pack(tmp_path):
     def read(text, encoding="utf-8"):
         (tmp_path / "pack.csv").write_bytes(text.encode(encoding))
-        return read_pack(tmp_path / "pack.csv")
+        return QUESTION_PACK(tmp_path / "pack.csv")
 
     return read
 
@@ -38,7 +37,7 @@ def pack(tmp_path):
     ],
 )
 def test_a_pack_reads_however_it_was_saved(pack, text, encoding):
-    assert unpack(pack(text, encoding)) == [
+    assert decode_questions(pack(text, encoding)) == [
         Question("Legs, on 2 cats?", 8, "2 × 4", "Cats", 1),
         Question("Big?", 1000, "Big? → 1000", "Own questions", 0),
     ]
@@ -48,13 +47,13 @@ def test_a_pack_reads_however_it_was_saved(pack, text, encoding):
     ("row", "cause"),
     [
         ("Half?,0.5", "row 5: the answer '0.5' is not"),
-        ("Which?,1.000", "row 5: the answer '1.000' is not"),
+        ("Which?,1.000", "row 5: the answer '1.000' is ambiguous"),
         ("Long?,1.23457E+11", "row 5: the answer .* may have lost digits"),
         ("Blank?,", "row 5: the answer is missing"),
         (",4", "row 5: the question is missing"),
         ("Q,4,,9", "row 5: the level '9'"),
         ("Q" * 200 + ",4", "row 5: the question is longer"),
-        ("Q,1,000,a,1,b", "row 5: has more cells"),
+        ("Q,1,a,1,b,c", "row 5: has more cells"),
         ('"Q,4', "row 5: a quotation mark"),
     ],
 )
@@ -66,12 +65,12 @@ def test_a_bad_row_is_named_by_its_number(pack, row, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no row names"),
-        ("1+1,2\n", "no row names"),
+        ("", "has 0 questions"),
+        ("cat,chat\n", "has no questions with whole-number answers"),
         ("question,answer\n", "has 0 questions"),
         ("question,answer\n" + "1+1,2\n" * 2001, "has 2,001 questions"),
     ],
-    ids=["empty", "no headings", "only headings", "too many"],
+    ids=["empty", "no numbers", "only headings", "too many"],
 )
 def test_a_file_that_is_no_pack_is_refused(pack, text, cause):
     with pytest.raises(InputError, match=cause):

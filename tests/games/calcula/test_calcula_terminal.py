@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from ecs_game.api import InputError, Outcome, Recording, SaveSlot, Setup
+from ecs_game.api import InputError, Outcome, Recording, SaveSlot, Setup, create_app
+from ecs_game.api.teaching import QUESTION_PACK
 from ecs_game.games.calcula import profiles
 from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.bot import play_well
-from ecs_game.games.calcula.packs import read_pack
 from ecs_game.games.calcula.state import MODE, Screen
 from ecs_game.storage.scores import ScoreBook
 
@@ -129,7 +129,7 @@ def test_after_a_death_the_next_start_is_a_new_game(terminal, games, game):
 
 @pytest.mark.parametrize(
     ("line", "advice"),
-    [(b"1" * 2**20, "too long"), (b"1\xff\xfe", "not UTF-8"), (b"", "typed nothing")],
+    [(b"1" * 2**20, "too long"), (b"1\x00\xff\x01", "not text"), (b"", "typed nothing")],
     ids=["1 MB", "invalid", "empty"],
 )
 def test_a_bad_line_in_a_fight_costs_nothing(terminal, game, saved, line, advice):
@@ -155,6 +155,20 @@ def test_profiles_keep_their_own_game_topics_and_report(terminal, game, saved, h
     assert "Question: square root of " in terminal(encoding="ascii")
 
 
+def test_a_save_that_needs_a_missing_mod_blocks_only_its_own_profile(terminal, new_game, home):
+    game = new_game(app=create_app({"luck": lambda app: None}))
+    game.world.random("luck:charms")
+    SaveSlot(MODE).save(game.simulation)
+    before = {path: path.read_bytes() for path in home.glob("saves/*")}
+    out = terminal("d", "topics", "report", "profiles", "profile Ada", "profile guest", "i", "q")
+    assert out.count("No game is open") == out.count("needs the mod luck") == 2
+    assert out.rstrip().endswith("Your game is saved. Goodbye!")
+    assert SaveSlot(MODE, "Ada").saved_at
+    with pytest.raises(InputError, match="needs the mod luck"):
+        terminal("q", "profile Ada")
+    assert {path: path.read_bytes() for path in before} == before
+
+
 def test_a_damaged_profiles_file_is_set_aside_and_the_player_is_told(terminal, home):
     (home / "calcula").mkdir(parents=True)
     (home / "calcula" / "profiles.json").write_text("{")
@@ -172,7 +186,7 @@ def test_a_teachers_file_never_silently_replaces_a_game_or_goes_unused(
     terminal, game, saved, tmp_path
 ):
     (tmp_path / "own.csv").write_text("question,answer\nLegs?,4\n")
-    extras = {"questions": read_pack(tmp_path / "own.csv")}
+    extras = {"questions": QUESTION_PACK(tmp_path / "own.csv")}
     terminal(*lines_until(game, lambda game: game.wizard.gold))
     assert "Type reset" in terminal(extras=extras)
     assert saved().wizard.gold == game.wizard.gold

@@ -63,7 +63,7 @@ def test_real_keys_play_and_q_saves_and_quits(start, xdotool, games, as_game):
     xdotool("key", "e", "f", "9", "9", "9", "Return")
     window.until(lambda: window.shows("Working:"))
     xdotool("key", "q")
-    window.until(lambda: window.shell._quitting)
+    window.until(lambda: window.program.exiting)
     saved = as_game(SaveSlot(MODE).load(games))
     assert (saved.health, saved.question) == (90, game.question)
 
@@ -99,8 +99,8 @@ def test_a_fight_and_the_inventory_by_gamepad_alone(start):
 
     def pad(*buttons):
         for button in buttons:
-            window.shell._router.press(button, 0)
-            window.shell._router.release(button, 0)
+            window.shell.internals.router.press(button, 0)
+            window.shell.internals.router.release(button, 0)
             window.frames(3)
 
     enemy = game.stand_by("centaur")

@@ -217,6 +217,9 @@ class Notepad:
         self._texts.append(text)
         return 0
 
+    def highlight(self, *arguments, **more):
+        return SimpleNamespace(x=0, width=0)
+
     def __getattr__(self, name):
         return lambda *arguments, **more: 0
 
@@ -237,9 +240,11 @@ def test_the_mouse_alone_picks_a_path_and_answers(window):
         window.click("Addition")
         wait(window, 1.2)
     pawn = pawn_of(window.play.world, game_of(window).seat)
-    keys = dict(window.shell._canvas._texts)
+    keys = dict(window.shell.internals.canvas.drawn_texts)
     for key in (*str(game_of(window).question.answer), "OK"):
-        window.shell._canvas._texts = [(key, keys[key])]  # a digit is in other words as well
+        window.shell.internals.canvas.drawn_texts = [
+            (key, keys[key])
+        ]  # a digit is in other words as well
         window.click(key)
     assert (pawn.path, pawn.step) == (2, 1)
 
@@ -263,7 +268,7 @@ def test_a_gamepad_alone_spells_a_word_and_runs(window):
             window.window.on_update(1 / 60)
 
     pad = Pad()
-    window.shell._router.gamepads.connect(pad)
+    window.shell.internals.router.gamepads.connect(pad)
     extras = {"boards": "party:words", "words": "да"}
     window.shell.start(Setup("party:adventure", options=ALL_HUMAN, extras=extras))
     wait(window, 0.5)
@@ -351,7 +356,7 @@ def test_the_menu_offers_a_mods_board_and_mini_game_and_the_players_word_lists(o
     (user_folder("words") / "week.txt").write_text("one\ntwo\n")
     window = open_window(app)
     window.click("Dice Party")
-    for label in ("Start", "Stage 1", "Words", "Adventure"):
+    for label in ("Start", "Stage 1", "Word list", "week.txt", "Use this file", "Adventure"):
         window.choose(label)
     assert window.shows("Plain Lane")
     assert window.play.world.setup.extras["words"] == "one\ntwo"

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs_game.api import Command, InputError, Recording, Simulation
+from ecs_game.api.teaching import WORD_LIST
 from ecs_game.api.testing import events_of, play_out, run
 from ecs_game.games.party.content import WordList
 from ecs_game.games.party.events import Rolled, WordEnded
 from ecs_game.games.party.state import Adventure, Waiting
-from ecs_game.games.party.word_lists import read_word_list
 
 
 def showing(table, **more):
@@ -117,14 +117,14 @@ def test_a_short_list_is_gone_through_whole_before_a_word_comes_again(table):
 )
 def test_a_list_reads_alike_however_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "list.csv").write_bytes(text.encode(encoding))
-    assert read_word_list(tmp_path / "list.csv") == "cat\ncafé\nword\nice cream"
+    assert WORD_LIST(tmp_path / "list.csv") == "cat\ncafé\nword\nice cream"
 
 
 @given(st.lists(st.text("bcdfgжщβλאב猫犬", min_size=1, max_size=24), min_size=1, unique=True))
 def test_a_list_in_any_script_comes_back_whole(tmp_path_factory, words):
     path = tmp_path_factory.mktemp("words") / "list.txt"
     path.write_text("\n".join(words), "utf-8")
-    assert read_word_list(path).split("\n") == words
+    assert WORD_LIST(path).split("\n") == words
 
 
 @pytest.mark.parametrize(
@@ -133,13 +133,13 @@ def test_a_list_in_any_script_comes_back_whole(tmp_path_factory, words):
         ("", "no words"),
         ("No,Word\n", "no words"),
         ("1\n2\n", "no words"),
-        ("cat\n" + "x" * 25, "line 2.*longer than 24"),
+        ("x" * 25, "longer than 24.*row 1"),
     ],
 )
 def test_a_useless_list_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "list.txt").write_text(text)
     with pytest.raises(InputError, match=cause):
-        read_word_list(tmp_path / "list.txt")
+        WORD_LIST(tmp_path / "list.txt")
 
 
 def test_the_command_line_puts_the_list_in_the_recording(cli, tmp_path):

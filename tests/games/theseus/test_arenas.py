@@ -29,7 +29,7 @@ from ecs_game.api import (
     spawn,
 )
 from ecs_game.api.testing import events_of, play_out, run
-from ecs_game.features.physics import count_bodies
+from ecs_game.features.crowds.stepping import count_bodies
 from ecs_game.games.theseus.hero import hero_of
 
 slow = pytest.mark.slow
@@ -159,6 +159,7 @@ def kill(simulation, *seats):
     run(simulation, 200)
 
 
+@pytest.mark.filterwarnings("ignore:theseus.duel has no action")
 def test_a_duel_has_only_fireballs(duel):
     used = events_of(duel, WeaponUsed)
     everything = Command.of(actions=["melee", "spell_2", "spell_3", "shoot"])

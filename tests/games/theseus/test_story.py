@@ -12,6 +12,7 @@ from ecs_game.api import (
     Checkpoint,
     Command,
     Damage,
+    Damaged,
     Health,
     Kind,
     Level,
@@ -223,22 +224,35 @@ def test_a_map_with_no_gates_or_exit_ends_with_its_boss(games, open_map):
 
 
 @pytest.mark.parametrize(("seeds", "least"), [(1, 1), pytest.param(10, 9, marks=slow)])
-def test_the_bot_wins_on_easy_and_does_worse_on_insane(games, seeds, least):
-    easy, insane = (
-        [story(games, seed, level) for seed in range(seeds)] for level in ("easy", "insane")
-    )
-    for simulation in easy + insane:
-        play_out(simulation)
+def test_the_bot_wins_on_easy(games, seeds, least):
+    outcomes = [play_out(story(games, seed)) for seed in range(seeds)]
+    assert outcomes.count(Outcome.WON) >= least
 
-    def total(runs, stat):
-        return sum(simulation.stats()[stat] for simulation in runs)
 
-    assert sum(each.stats()["bosses_defeated"] >= 1 for each in easy) >= least
-    assert sum(each.world.outcome == Outcome.WON for each in easy) >= least
-    if seeds > 1:  # one run's few hits are mostly luck
-        assert total(insane, "damage_taken") > 1.5 * total(easy, "damage_taken")
-    lost = sum(each.world.outcome != Outcome.WON for each in insane)
-    assert lost or total(insane, "seconds") > 1.1 * total(easy, "seconds")
+def test_on_insane_enemies_hit_harder_and_take_more_killing(games):
+    def fight(difficulty):
+        """An idle hero and one slime. Returns the first hit's damage, and the slime's health."""
+        simulation = story(games, difficulty=difficulty)
+        world, hits = simulation.world, events_of(simulation, Damaged)
+        hero = world.require(hero_of(world), Position)
+        slime = spawn(world, "theseus:slime", hero.x + 20, hero.y)
+        run(simulation, 180)
+        damage = next(hit.amount for hit in hits if hit.source == slime)
+        return damage, world.require(slime, Health).maximum
+
+    assert fight("easy") == (5, 30)
+    assert fight("insane") == (10, 51)
+
+
+@slow
+def test_the_bot_takes_more_damage_on_insane(games):
+    """Over ten seeds, since one run's few hits are mostly luck."""
+    damage = Counter()
+    for difficulty in ("easy", "insane"):
+        for seed in range(10):
+            play_out(simulation := story(games, seed, difficulty))
+            damage[difficulty] += simulation.stats()["damage_taken"]
+    assert damage["insane"] > 1.5 * damage["easy"] > 0
 
 
 @pytest.mark.parametrize(("seeds", "ticks"), [(1, 1200), pytest.param(10, 20_000, marks=slow)])

@@ -52,7 +52,8 @@ def test_the_map_has_a_legend_keeps_the_health_in_sight_and_closes_with_escape(b
 
 
 def test_a_bosss_death_says_where_to_go_and_a_fall_can_be_saved(begin):
-    window = begin("theseus:story", stage=2)
+    window = begin("theseus:story")
+    window.press("ESCAPE")  # the opening scene
     world = window.play.world
     world.send(BossDefeated())
     window.frames(20)
@@ -63,6 +64,13 @@ def test_a_bosss_death_says_where_to_go_and_a_fall_can_be_saved(begin):
     window.shell.resume("theseus:story")
     window.frames(20, 0.1)
     assert window.shows("You have fallen")
+
+
+def test_a_fall_in_practice_offers_no_save(begin):
+    window = begin("theseus:story", stage=2)
+    window.play.world.send(Damage(hero_of(window.play.world), 999))
+    window.frames(20, 0.1)
+    assert window.shows("You have fallen") and not window.shows("Save")
 
 
 def test_an_arenas_summary_is_of_the_tick_at_which_it_ended(begin):

@@ -1,6 +1,6 @@
 """Mistreats the score database, the unsent scores and an unpacked zip, in forked processes.
 
-    python disk_trials.py kills|two_copies|bad_disk COUNT
+    python disk_trials.py kills|two_copies|bad_disk COUNT [KIND...]
 
 It works in $ECS_GAME_HOME, and prints what it saw of each kind as JSON.
 """
@@ -93,6 +93,20 @@ class Zips:
         return True
 
 
+class InPlace:
+    """A store that a kill does damage, to show that the trial notices."""
+
+    def store(self, number):
+        path = HOME / "in-place"
+        before = path.read_text() if path.exists() else ""
+        with path.open("w") as file:
+            time.sleep(0.05)
+            file.write(f"{before} {number}")
+
+    def holds(self, numbers):
+        return numbers <= set(map(int, (HOME / "in-place").read_text().split()))
+
+
 def in_a_child(work):
     if pid := os.fork():
         return pid
@@ -105,12 +119,13 @@ def in_a_child(work):
 
 
 def kills(kind, count):
-    chance, stored, lost = random.Random(0), set(), 0
+    """Goes on until `count` kills have each cut a child's writing short, or gives up."""
+    chance, stored, lost, interrupted = random.Random(0), {0}, 0, 0
     started = time.perf_counter()
     kind.store(0)
     usual = time.perf_counter() - started
-    for _ in range(count):
-        first = max(stored, default=0) + 1
+    for _ in range(2 * count + 20):
+        first = max(stored) + 1
         heard, said = os.pipe()
 
         def write(first=first, said=said):
@@ -131,7 +146,10 @@ def kills(kind, count):
         usual = (usual + pause / max(done, 0.5)) / 2 if done == 2 else usual * 1.1
         stored |= set(range(first, first + done))
         lost += not kind.holds(stored)
-    return {"lost": lost, "stored": len(stored)}
+        interrupted += done < 2
+        if interrupted == count:
+            break
+    return {"lost": lost, "interrupted": interrupted}
 
 
 def two_copies(kind, count):
@@ -173,4 +191,6 @@ if __name__ == "__main__":
     trial = {"kills": kills, "two_copies": two_copies, "bad_disk": bad_disk}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as zips:
         kinds = {"database": Database(), "unsent": Unsent(), "zips": Zips(zips)}
+        if named := sys.argv[3:]:
+            kinds = {name: (kinds | {"in_place": InPlace()})[name] for name in named}
         print(json.dumps({name: trial(kind, int(sys.argv[2])) for name, kind in kinds.items()}))

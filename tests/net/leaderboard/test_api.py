@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from ecs_game.net.leaderboard.protocol import LARGEST_REQUEST
+from ecs_game.net.leaderboard.protocol import MAX_REQUEST_BYTES
 
 
 @pytest.fixture
@@ -117,9 +117,9 @@ def test_every_refusal_has_a_reason_in_json(server, method, path, body, expected
 
 
 def test_an_oversized_request_is_refused_whether_or_not_it_says_so(server):
-    announced = {"Content-Length": str(LARGEST_REQUEST + 1)}
+    announced = {"Content-Length": str(MAX_REQUEST_BYTES + 1)}
     assert server.request("POST", "/v1/scores", headers=announced)[0] == 413
-    status, answer = server.request("POST", "/v1/scores", iter([b" " * LARGEST_REQUEST, b"{}"]))
+    status, answer = server.request("POST", "/v1/scores", iter([b" " * MAX_REQUEST_BYTES, b"{}"]))
     assert (status, "8 MiB" in answer["reason"]) == (413, True)
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import threading
 import time
 
@@ -20,10 +21,10 @@ def new_client():
     """Each is the game started again."""
     clients = []
 
-    def start(address, patience=60.0):
+    def start(address, timeout=60.0):
         for earlier in clients:
             earlier.close()
-        clients.append(ScoreClient(patience))
+        clients.append(ScoreClient(timeout))
         clients[-1].use(address)
         return clients[-1]
 
@@ -96,7 +97,7 @@ def test_unsent_scores_and_the_last_table_outlast_the_game(
     client = new_client(server.address)
     client.fetch(table)
     eventually(lambda: client.trouble and client.unsent)
-    assert (client.trouble, client.is_fresh(table)) == ("The server cannot be reached", False)
+    assert (client.trouble, client.is_fresh(table)) == ("The score server cannot be reached", False)
     assert [row.name for row in client.copy_of(table).standings.scores] == ["Bob"]
 
     server = start_server(port=server.port)
@@ -109,38 +110,54 @@ def test_unsent_scores_and_the_last_table_outlast_the_game(
 @pytest.mark.parametrize(
     ("reply", "trouble"),
     [
-        (None, "too slow"),
-        (trickle, "too slow"),
+        (None, "timed out"),
+        (trickle, "timed out"),
         (lambda request: [], "cannot be reached"),
-        (lambda request: [b"\x00\xff rubbish\r\n"], "no sense"),
+        (lambda request: [b"\x00\xff rubbish\r\n"], "not HTTP"),
         (
             lambda request: itertools.chain(
                 [b"HTTP/1.1 200 OK\r\n\r\n"], itertools.repeat(b"[" * 9999)
             ),
-            "no sense",
+            "not the JSON expected",
         ),
-        (answer(200, b"<html>Sign in to the hotel's network</html>"), "no sense"),
-        (answer(200, b'{"scores": [{"name": 1}]}'), "no sense"),
-        (answer(200, b'{"run_id": "another", "verified": true, "status": ""}'), "no sense"),
-        (answer(404, b'{"reason": "Not Found"}'), "no sense"),
-        (answer(422, b"no"), "no sense"),
-        (answer(429), "busy"),
-        (answer(500), "fault"),
+        (answer(200, b"<html>Sign in to the hotel's network</html>"), "not the JSON expected"),
+        (answer(200, b'{"scores": [{"name": 1}]}'), "not the JSON expected"),
+        (answer(200, b'{"run_id": "another", "verified": true, "status": ""}'), "another run|JSON"),
+        (answer(404, b'{"reason": "Not Found"}'), "answered 404 Not Found"),
+        (answer(422, b"no"), "not the JSON expected"),
+        (answer(429), "answered 429 Too Many Requests"),
+        (answer(502), "^The score server answered 502 Bad Gateway$"),
+        (answer(599), "answered 599$"),
     ],
 )
 def test_a_bad_server_is_reported_and_loses_no_score(
     new_client, impostor, eventually, home, reply, trouble
 ):
     address, table = impostor(reply).address, TableId("theseus:endless", "easy")
-    client = new_client(address, patience=0.1 if trouble == "too slow" else 60)
+    client = new_client(address, timeout=0.1 if trouble == "timed out" else 60)
     send(client, score("precious"))
     eventually(lambda: client.trouble)
-    assert trouble in client.trouble
+    assert re.search(trouble, client.trouble)
     changes = client.changes
     client.fetch(table)
     eventually(lambda: client.changes > changes)
-    assert trouble in client.trouble
+    assert re.search(trouble, client.trouble)
     assert (client.copy_of(table), unsent(home)) == (None, ["precious"])
+
+
+def test_a_stream_of_fetches_does_not_hold_a_score_back(new_client, impostor, eventually):
+    table = TableId("theseus:endless", "easy")
+
+    def ask_again(request):
+        client.fetch(table)
+        return answer(502)(request)
+
+    server = impostor(ask_again)
+    client = new_client(server.address)
+    client.fetch(table)
+    eventually(lambda: server.requests)
+    send(client, score("patient"))
+    eventually(lambda: any(b"patient" in body for body in server.requests))
 
 
 def test_a_redirect_is_not_followed(new_client, impostor, eventually):

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs_game.api import InputError, Scoring
-from ecs_game.net.allowances import RateLimit, subscriber_at
 from ecs_game.net.leaderboard.database import ScoreDatabase
 from ecs_game.net.leaderboard.limits import BusyError, Limits, UploadBudget
 from ecs_game.net.leaderboard.presenting import verified_then_not
-from ecs_game.net.leaderboard.protocol import LARGEST_REQUEST, Submission, TableId
+from ecs_game.net.leaderboard.protocol import MAX_REQUEST_BYTES, Submission, TableId
 from ecs_game.net.leaderboard.verdict import Status, Verdict
+from ecs_game.net.rate_limits import RateLimiter, address_key
 
 SCORING = Scoring(of=lambda world: [], describe=lambda value, tiebreak: "")
 TABLE = TableId("a:b", "easy")
@@ -126,7 +126,7 @@ def test_a_file_that_is_not_ours_is_refused_and_left_alone(tmp_path, kind):
 
 
 def test_the_rate_is_counted_for_each_sender_and_recovers():
-    rate = RateLimit(60)
+    rate = RateLimiter(60)
     assert [rate.allows("a", now=0) for _ in range(61)] == [True] * 60 + [False]
     assert rate.allows("b", now=0)
     assert [rate.allows("a", now=1) for _ in range(2)] == [True, False]
@@ -134,21 +134,21 @@ def test_the_rate_is_counted_for_each_sender_and_recovers():
 
 def test_an_ipv6_subscriber_is_one_sender():
     assert (
-        subscriber_at("2001:db8::1")
-        == subscriber_at("2001:db8::ffff:2")
-        != subscriber_at("2001:db8:1::1")
+        address_key("2001:db8::1")
+        == address_key("2001:db8::ffff:2")
+        != address_key("2001:db8:1::1")
     )
-    assert subscriber_at("::ffff:192.0.2.1") == subscriber_at("192.0.2.1")
+    assert address_key("::ffff:192.0.2.1") == address_key("192.0.2.1")
 
 
 def test_one_sender_cannot_take_all_the_room_for_uploads():
     uploads = UploadBudget()
-    with uploads.reserve("a", 2 * LARGEST_REQUEST):
+    with uploads.reserve("a", 2 * MAX_REQUEST_BYTES):
         with pytest.raises(BusyError), uploads.reserve("a", 5000):
             pass
-        with uploads.reserve("a", 200), uploads.reserve("b", LARGEST_REQUEST):
+        with uploads.reserve("a", 200), uploads.reserve("b", MAX_REQUEST_BYTES):
             pass
-    with uploads.reserve("a", LARGEST_REQUEST):
+    with uploads.reserve("a", MAX_REQUEST_BYTES):
         pass
 
 

@@ -14,15 +14,15 @@ import pytest
 from ecs_game.api import InputError
 from ecs_game.net.leaderboard.outbox import Outbox
 from ecs_game.net.leaderboard.protocol import Submission
-from ecs_game.net.leaderboard.schema import sole_use_of
+from ecs_game.net.leaderboard.schema import lock_database
 
 TRIALS = Path(__file__).with_name("disk_trials.py")
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the trials fork and mount")
 
 
-def trial(name, count=0, within=()):
-    command = [*within, sys.executable, TRIALS, name, str(count)]
+def trial(name, count=0, *kinds, within=()):
+    command = [*within, sys.executable, TRIALS, name, str(count), *kinds]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stderr
     print(done.stdout)
@@ -33,8 +33,13 @@ def trial(name, count=0, within=()):
 @pytest.mark.parametrize("count", [5, pytest.param(200, marks=pytest.mark.slow)])
 def test_a_process_killed_while_it_writes_loses_nothing(count):
     for seen in trial("kills", count):
-        assert seen["lost"] == 0
-        assert count < 100 or 0 < seen["stored"] < 2 * count  # the kills fell among the writes
+        assert seen == {"lost": 0, "interrupted": count}
+
+
+@forks
+def test_the_kills_do_damage_a_file_that_is_written_in_place():
+    (seen,) = trial("kills", 5, "in_place")
+    assert seen["lost"] > 0
 
 
 @forks
@@ -58,7 +63,7 @@ def test_a_full_or_read_only_disk_loses_nothing_and_is_named(home):
 
 
 def test_a_second_server_on_one_database_is_refused(server):
-    with pytest.raises(InputError, match="another score server"), sole_use_of(server.db):
+    with pytest.raises(InputError, match="another score server"), lock_database(server.db):
         pass
     assert server.post("Ann", 1, table="second server")[0] == 201
 

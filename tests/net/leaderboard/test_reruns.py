@@ -1,20 +1,26 @@
 """Recordings are rerun, and none is believed."""
 
 import dataclasses
+import shutil
+import sqlite3
 import sys
 import time
+from contextlib import closing
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from ecs_game.api import Command, Recording, Setup, Simulation
 from ecs_game.api.testing import play_out, run
-from ecs_game.core.recording import LONGEST_RECORDING, _Span
+from ecs_game.core.tape import MAX_RECORDING_TICKS, Span
 from ecs_game.net.leaderboard.eligibility import proof_of, why_unranked
+from ecs_game.net.leaderboard.local import kept_off_by
 from ecs_game.net.leaderboard.protocol import Submission
 from ecs_game.net.leaderboard.rerun import judge
 
 INSANE = {"difficulty": "insane"}
+OVERRIDES = {"entity.theseus:hero.Health.maximum": 5}
 
 
 def claim(recording, score=1.0, tiebreak=0.0, **more):
@@ -26,7 +32,7 @@ def claim(recording, score=1.0, tiebreak=0.0, **more):
 
 def altered(recording, setup=None, **tape):
     setup = dataclasses.replace(recording.setup, **setup or {})
-    return Recording(msgspec.structs.replace(recording._tape, setup=setup, **tape))
+    return Recording(msgspec.structs.replace(recording.tape, setup=setup, **tape))
 
 
 def test_a_true_score_is_verified_and_gains_its_tiebreak(games, short_run):
@@ -49,7 +55,7 @@ def test_a_score_that_the_recording_does_not_give_is_not(games, short_run, lie):
 
 
 def test_a_run_that_drifts_stays_unverified(games, short_run):
-    drifted = altered(short_run, hashes=short_run._tape.hashes | {120: "another processor"})
+    drifted = altered(short_run, hashes=short_run.tape.hashes | {120: "another processor"})
     verdict = judge(games, claim(drifted))
     assert (verdict.status, "tick 120" in verdict.reason) == ("unverified", True)
 
@@ -66,6 +72,20 @@ def test_mods_and_a_later_start_are_excluded(games, short_run):
     later = Simulation(games, Setup("theseus:endless", options={"wave": 30}), record=True)
     run(later, 5)
     assert judge(games, claim(later.recording(), 30.0)).status == "excluded"
+
+
+def test_a_run_with_changed_content_is_excluded(games, short_run):
+    setup = dataclasses.replace(short_run.setup, overrides=OVERRIDES)
+    simulation = Simulation(games, setup, record=True)
+    play_out(simulation, "idle")
+    (score,) = simulation.mode.scoring.of(simulation.world)
+    honest = claim(simulation.recording(), score.value, score.tiebreak)
+    verdict = judge(games, honest)
+    assert (verdict.status, "changed content" in verdict.reason) == ("excluded", True)
+    assert kept_off_by(simulation) == "changed content"  # so the game never sends it
+
+    concealed = altered(simulation.recording(), {"overrides": {}})
+    assert judge(games, claim(concealed, score.value, score.tiebreak)).status == "unverified"
 
 
 def test_the_players_own_files_are_unranked(games):
@@ -121,10 +141,22 @@ def test_the_server_verifies_in_its_worker_and_keeps_the_place(server, short_run
     assert "✓ Verified" in server.request("GET", "/?mode=theseus:endless&difficulty=insane")[1]
 
 
+def test_a_score_verified_under_earlier_rules_stays_so(start_server, tmp_path, short_run):
+    sample = Path(__file__).parents[2] / "formats/samples/0.1/leaderboard.sqlite"
+    with closing(sqlite3.connect(shutil.copy(sample, tmp_path / "scores.sqlite"))) as database:
+        run_ids = dict(database.execute("SELECT name, run_id FROM scores"))
+    server = start_server()
+    old = altered(short_run, edition=1, hashes=short_run.tape.hashes | {60: "other rules"})
+    assert server.post("Ann", 1, old.to_bytes(), run_id=run_ids["Ann"], **INSANE)[1]["verified"]
+    waiting = server.verdict(run_ids["Di"])
+    assert waiting["verified"] or "an earlier edition" in waiting["reason"]
+    assert ("Ann", 1, True) in server.rows(**INSANE)
+
+
 def test_a_rerun_is_cut_off_at_its_time(start_server, short_run):
     server = start_server("--rerun-seconds", 1)
     endless = altered(
-        short_run, spans=[_Span(LONGEST_RECORDING, (Command(),))], hashes={LONGEST_RECORDING: ""}
+        short_run, spans=[Span(MAX_RECORDING_TICKS, (Command(),))], hashes={MAX_RECORDING_TICKS: ""}
     )
     receipt = server.post("Ann", 1, endless.to_bytes(), **INSANE)[1]
     assert server.verdict(receipt["run_id"])["reason"] == "the rerun took more than 1 s"

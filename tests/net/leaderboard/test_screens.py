@@ -80,8 +80,8 @@ def test_each_human_of_a_party_is_named_and_verified_by_gamepad_alone(
 
     def pad(*buttons):
         for button in buttons:
-            window.shell._router.press(button, 0)
-            window.shell._router.release(button, 0)
+            window.shell.internals.router.press(button, 0)
+            window.shell.internals.router.release(button, 0)
             window.frames()
 
     humans = {"player_1": "human", "player_2": "human"}
@@ -136,7 +136,7 @@ def test_a_silent_server_holds_up_no_frame_and_the_score_goes_later(
     silent = impostor(None)
     settings(score_server=silent.address, name="Icarus")
     window = open_window()
-    window.shell._leaderboard._patience = 600
+    window.shell.internals.leaderboard._timeout = 600
     lose_a_run(window)
     window.choose("A top ten score")
     window.press("ENTER")
@@ -162,7 +162,7 @@ def test_leaving_without_a_name_still_sends_and_says_when_it_cannot(
     lose_a_run(window)
     window.press("ESCAPE")
     open_scores(window, "theseus:endless", "insane")
-    sees(window, "The server cannot be reached. 1 score waits to be sent.")
+    sees(window, "The score server cannot be reached. 1 score waits to be sent.")
     assert window.shows("Player")
 
 
@@ -190,7 +190,7 @@ def test_an_unfair_run_stays_off_every_table(
         app = create_app(mods=[tmp_path / "tweak"])
     elif cause == "your own words":
         mode = dataclasses.replace(games.mode("theseus:endless"), files={"words": str})
-        monkeypatch.setitem(games._modes, mode.id, mode)
+        monkeypatch.setitem(games.registry.modes, mode.id, mode)
         more = {"extras": {"words": "cat"}}
     else:
         more = {"options": {"wave": 2}}
@@ -236,7 +236,7 @@ def test_full_tables_fit_every_window_online_and_off(
         cable.setattr(socket.socket, "connect", _unplugged)
         window = open_window()
         open_scores(window, *table)
-        sees(window, "The server cannot be reached.")
+        sees(window, "The score server cannot be reached.")
         window.click("Online")
         assert window.shows("Showing the copy from") and window.shows("0WW")
         assert faults() == []
@@ -248,8 +248,8 @@ def test_the_real_mouse_and_keys_reach_the_tables(open_window, settings, server,
     window = open_window(size=(800, 600))
     open_scores(window, "theseus:horde", "hard")
     sees(window, "up to date")
-    [tab] = [box for text, box in window.shell._canvas._texts if text == "Online"]
-    handle, scale = window.window._window, window.shell._scale
+    [tab] = [box for text, box in window.shell.internals.canvas.drawn_texts if text == "Online"]
+    handle, scale = window.window._window, window.shell.internals.scale
     xdotool("mousemove", "--window", handle, (tab.x + 4) * scale, (tab.y + 4) * scale, "click", 1)
     sees(window, "Minos")
     xdotool("windowfocus", handle, "key", "Left")

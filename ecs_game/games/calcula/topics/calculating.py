@@ -79,13 +79,15 @@ def powers(random: Generator, tier: int) -> Draft:
         )[tier - 1],
     )
     base = between(random, low, high)
-    shown, answer = f"{base}{raised(exponent)}", base**exponent
+    shown, answer = f"{base}{raised(exponent)}", base**exponent  # portable: integers
     return f"{shown} = ?", answer, f"{shown} = {product([base] * exponent)} = {answer}"
 
 
 def roots(random: Generator, tier: int) -> Draft:
     if tier >= 3 and random.random() < 0.3:
         root = between(random, 2 * tier - 3, 2 * tier + 2)
-        return f"∛{root**3} = ?", root, f"{product([root] * 3)} = {root**3}, so it is {root}"
+        cube = root * root * root
+        return f"∛{cube} = ?", root, f"{product([root] * 3)} = {cube}, so it is {root}"
     root = between(random, *((2, 10), (5, 13), (9, 17), (13, 25), (21, 40))[tier - 1])
-    return f"√{root**2} = ?", root, f"{root} × {root} = {root**2}, so √{root**2} = {root}"
+    square = root * root
+    return f"√{square} = ?", root, f"{root} × {root} = {square}, so √{square} = {root}"

@@ -56,7 +56,7 @@ def volumes(random: Generator, tier: int) -> Draft:
     form = one_of(random, (0, 1, 1, 2, 3)[: tier + 2])
     if form == 0:
         text = f"A cube has edges of {a} m. What is its volume in m³?"
-        return text, a**3, f"Edge × edge × edge: {a} × {a} × {a} = {a**3}"
+        return text, a * a * a, f"Edge × edge × edge: {a} × {a} × {a} = {a * a * a}"
     whole = a * b * c
     if form == 1:
         text = f"A box is {a} m by {b} m by {c} m. What is its volume in m³?"

@@ -33,7 +33,8 @@ def sequences(random: Generator, tier: int) -> Draft:
         terms, rule = [start + step * n for n in range(4, -1, -1)], f"Take away {step} each time"
     elif form == 2:
         ratio = between(random, 2, 2 if tier == 3 else 3)
-        terms, rule = [step * ratio**n for n in range(5)], f"Multiply by {ratio} each time"
+        terms = [step * ratio**n for n in range(5)]  # portable: integers
+        rule = f"Multiply by {ratio} each time"
     elif form == 3:
         grow = between(random, 1, tier)
         terms = [start + step * n + grow * n * (n - 1) // 2 for n in range(6)]

@@ -20,8 +20,8 @@ KEYS = {Nav.UP: "w", Nav.LEFT: "a", Nav.DOWN: "s", Nav.RIGHT: "d"}
 
 _PAD_ON_THE_MAP = KEYS | {Nav.CONFIRM: "e", Nav.ERASE: "i"}
 _LEAVING_KEYS = (("i", Screen.INVENTORY), ("r", Screen.ENCOUNTER))
-_LONGEST_LINE = 60
-_MOST_WAITING = 80  # gestures
+_MAX_LINE_LENGTH = 60
+_MAX_WAITING = 80  # gestures
 
 Gesture = str | Nav | Offer | Cell
 """A typed character, a menu key, a click on a button, or a click on the map."""
@@ -36,7 +36,7 @@ def on_the_map(world: World) -> bool:
 class Input:
     """Gestures wait their turn, so each is read against the screen that the last one led to."""
 
-    def __init__(self, sound: Callable[[str], object]) -> None:
+    def __init__(self, sound: Callable[[str], object], by_position: Callable[[str], str]) -> None:
         self.waiting: deque[tuple[Gesture, bool]] = deque()
         """Each with whether it came from a gamepad."""
         self.route: deque[str] = deque()
@@ -45,10 +45,10 @@ class Input:
         self.line_is_open = False
         self.focus = 0
         self._aimed = False  # whether the arrows have moved the focus
-        self._sound = sound
+        self._sound, self._by_position = sound, by_position
 
     def queue(self, gesture: Gesture, from_pad: bool) -> None:
-        if len(self.waiting) < _MOST_WAITING:
+        if len(self.waiting) < _MAX_WAITING:
             self.waiting.append((gesture, from_pad))
 
     def start_screen(self, world: World) -> None:
@@ -63,6 +63,8 @@ class Input:
         self.route.clear()
         self.focus = min(self.focus, len(offers) - 1)
         screen = None if quest.confirming_reset else quest.screen
+        if isinstance(gesture, str) and screen is not Screen.FIGHT and not self.line_is_open:
+            gesture = self._by_position(gesture)  # a single key, and not part of a typed line
         if isinstance(gesture, tuple):
             self._plan_walk(world, gesture)
         elif screen is Screen.FIGHT:
@@ -101,7 +103,7 @@ class Input:
 
     def _edit(self, gesture: str | Nav) -> None:
         if isinstance(gesture, str):
-            self.typed = (self.typed + gesture)[:_LONGEST_LINE]
+            self.typed = (self.typed + gesture)[:_MAX_LINE_LENGTH]
         elif gesture is Nav.ERASE:
             self.typed = self.typed[:-1]
         self._sound("daedalus:ui_type")

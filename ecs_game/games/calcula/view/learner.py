@@ -32,7 +32,7 @@ def attempt(shell: Shell, work: Callable[[], object]) -> None:
 
 
 @contextmanager
-def noting_trouble(shell: Shell) -> Iterator[None]:
+def reporting_errors(shell: Shell) -> Iterator[None]:
     """Like `attempt`, with a notice that does not stop the game."""
     try:
         yield
@@ -42,7 +42,7 @@ def noting_trouble(shell: Shell) -> Iterator[None]:
 
 def check_profiles(shell: Shell) -> None:
     """Says so, if the profiles were damaged or are of a later version."""
-    with noting_trouble(shell):
+    with reporting_errors(shell):
         for notice in profiles.check():
             shell.notify(notice)
 

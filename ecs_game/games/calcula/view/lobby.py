@@ -13,10 +13,13 @@ from ecs_game.api.view import (
     Prompt,
     Shell,
     Theme,
+    chosen_files,
     difficulty_choice,
+    file_buttons,
     help_screen,
 )
 from ecs_game.games.calcula import profiles
+from ecs_game.games.calcula.mode import QUEST
 from ecs_game.games.calcula.state import MODE
 from ecs_game.games.calcula.view.learner import Report, attempt, check_profiles, topics_screen
 from ecs_game.games.calcula.view.scenery import (
@@ -57,13 +60,15 @@ class Lobby(MenuScene):
             Button("Player", partial(attempt, shell, self._choose_player), name or profiles.GUEST),
             difficulty_choice(shell),
             Button("Topics", lambda: shell.push(topics_screen(shell, name))),
+            *file_buttons(shell, QUEST),
             Button("Report", lambda: shell.push(Report(shell, name))),
             Button("Help", lambda: shell.push(help_screen(shell, "calcula"))),
             Button("Back", lambda: shell.close(self)),
         ]
 
     def _start(self) -> None:
-        setup = Setup(MODE, new_seed(), self.shell.settings.difficulty)
+        extras = chosen_files(self.shell, QUEST)
+        setup = Setup(MODE, new_seed(), self.shell.settings.difficulty, extras=extras)
         self.shell.start(profiles.fitted(setup, self._name), self._name)
 
     def _choose_player(self) -> None:
@@ -94,7 +99,9 @@ class Lobby(MenuScene):
         ] + [
             Button(
                 "New player…",
-                lambda: shell.push(Prompt(shell, "Your name", add, longest=profiles.LONGEST_NAME)),
+                lambda: shell.push(
+                    Prompt(shell, "Your name", add, longest=profiles.MAX_NAME_LENGTH)
+                ),
             ),
             *([Button(f"Delete {self._name}…", confirm_deletion)] if self._name else []),
         ]

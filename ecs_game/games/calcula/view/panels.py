@@ -23,7 +23,7 @@ from ecs_game.games.calcula.view import typeset
 
 STATUS_HEIGHT = 20  # px
 _MARGIN = 11  # px, inside the text box
-_MOST_LINES = 6
+_MAX_LINES = 6
 
 
 def draw_status(canvas: Canvas, world: World, health: float) -> None:
@@ -55,7 +55,7 @@ def draw_status(canvas: Canvas, world: World, health: float) -> None:
 def lay_out(canvas: Canvas, texts: Sequence[tuple[str, Rgba]]) -> list[tuple[str, Rgba]]:
     width = canvas.width - 2 * _MARGIN
     lines = [(line, colour) for text, colour in texts if text for line in canvas.wrap(text, width)]
-    return lines[:_MOST_LINES]
+    return lines[:_MAX_LINES]
 
 
 def text_box_height(lines: int) -> int:

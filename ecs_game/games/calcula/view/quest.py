@@ -27,7 +27,7 @@ from ecs_game.games.calcula.view.input import KEYS, Gesture, Input, on_the_map
 from ecs_game.games.calcula.view.learner import (
     Report,
     check_profiles,
-    noting_trouble,
+    reporting_errors,
     topics_screen,
 )
 from ecs_game.games.calcula.view.offers import GO_ON
@@ -40,7 +40,7 @@ _SILENT_CUES = ("reset", "topics", "help", "quit")
 class QuestView(ModeView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
-        self._input = Input(self.shell.audio.play)
+        self._input = Input(self.shell.audio.play, self.controls.by_position)
         self._screen = screen = QuestScreen(self.shell, self._input, self._queue)
         self._overworld, self._battle, self._story = screen.overworld, screen.battle, screen.story
         self._story.add(self.world.resource(Quest).story)
@@ -80,6 +80,8 @@ class QuestView(ModeView):
 
     def _queue(self, gesture: Gesture) -> None:
         key = KEYS.get(gesture) if isinstance(gesture, Nav) else gesture
+        if isinstance(gesture, str):
+            key = self.controls.by_position(gesture)
         walking = self._overworld.walking and on_the_map(self.world)
         if isinstance(key, str) and key in DIRECTIONS and walking:
             action = f"daedalus:{DIRECTIONS[key]}"
@@ -99,7 +101,7 @@ class QuestView(ModeView):
             return None  # the last command has not been saved and shown yet
         if self._topics_may_differ:
             self._topics_may_differ = False
-            with noting_trouble(self.shell):
+            with reporting_errors(self.shell):
                 line = profiles.topics_command(self.play.profile, self.world) or None
         while line is None and self._input.waiting:
             line = self._input.read(self.world, *self._input.waiting.popleft())
@@ -130,7 +132,7 @@ class QuestView(ModeView):
     def _on_answer(self, world: World, answered: Answered) -> None:
         self._battle.begin_blow(world, answered)
         if not self.play.watching:
-            with noting_trouble(self.shell):
+            with reporting_errors(self.shell):
                 profiles.note_answer(self.play.profile, answered)
 
     def _on_damage(self, world: World, damaged: Damaged) -> None:
@@ -194,7 +196,7 @@ class QuestView(ModeView):
         elif cue == "quit":
             self.shell.quit()
         elif cue == "topics":
-            with noting_trouble(self.shell):
+            with reporting_errors(self.shell):
                 profiles.note_topics(self.play.profile, self.world)
 
     def _music(self) -> str | None:

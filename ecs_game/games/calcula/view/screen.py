@@ -16,7 +16,7 @@ from ecs_game.games.calcula.view.offers import GO_ON, Offers, offers_in
 from ecs_game.games.calcula.view.overworld import Overworld
 from ecs_game.games.calcula.view.story import Story, draw_end
 
-_MOST_MESSAGES = 3  # with more, they share lines
+_MAX_MESSAGES = 3  # with more, they share lines
 
 
 class QuestScreen:
@@ -97,7 +97,7 @@ class QuestScreen:
             skip = {key_names(controls, Nav.BACK): "skip"} if self.story.line and not blow else {}
             panels.draw_keys(canvas, {key_names(controls, Nav.CONFIRM): "go on"} | skip)
         elif not blow and world.outcome == Outcome.RUNNING:
-            panels.draw_keys(canvas, what_keys_do(world, controls.using_gamepad))
+            panels.draw_keys(canvas, what_keys_do(world, controls))
 
     def _texts(self, world: World) -> list[tuple[str, Rgba]]:
         quest, blow = world.resource(Quest), self.battle.blow
@@ -108,6 +108,6 @@ class QuestScreen:
         messages = quest.messages or ["Welcome back!"]
         if world.outcome == Outcome.WON and not blow:  # the rest told of the last blow
             messages = messages[-1:]
-        if len(messages) > _MOST_MESSAGES:
+        if len(messages) > _MAX_MESSAGES:
             messages = [" ".join(messages)]
         return [(shown, Theme.BRIGHT), *((message, Theme.TEXT) for message in messages)]

@@ -31,6 +31,8 @@ def _split(text: str, scale: int) -> list[str]:
     # At the smallest size the font's own signs are better, where it has them.
     if scale == 1 and not re.search("[⁰⁴-⁹∛]", text):
         return [text] if text else []
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        return [text]  # its pieces would come in the wrong order
     return [piece for piece in _PIECES.split(text) if piece]
 
 

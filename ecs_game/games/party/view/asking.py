@@ -3,18 +3,17 @@
 import math
 
 from ecs_game.api import TICK, Command, Outcome
-from ecs_game.api.teaching import parse_answer
-from ecs_game.api.view import Nav, Play, TextBox
+from ecs_game.api.teaching import MAX_WORD_LENGTH, parse_answer
+from ecs_game.api.view import Nav, Play, TextBox, missing_letters
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.state import Adventure, Waiting, board_of
-from ecs_game.games.party.turns import CONFIRM, PATHS
+from ecs_game.games.party.turns import CONFIRM, GIVE_UP, PATHS
 from ecs_game.games.party.view import desk
 from ecs_game.games.party.view.show import Show
-from ecs_game.games.party.words import LONGEST_WORD
 
 CARDS = (Waiting.INTRO, Waiting.STANDINGS)
 
-_CARD_DEAF = 0.35  # seconds, so that a stray press does not skip a card unread
+_CARD_INPUT_DELAY = 0.35  # seconds, so that a stray press does not skip a card unread
 
 
 class Asking:
@@ -48,9 +47,15 @@ class Asking:
     def word_is_hidden(self) -> bool:
         return self._game.turn == self._hidden_turn
 
+    @property
+    def word_is_unreadable(self) -> bool:
+        """No font has its letters, so its clock is not started."""
+        return bool(missing_letters(self._play.shell, self._game.word))
+
     def take_command(self) -> Command | None:
         command, self._pending = self._pending, None
-        if self.awaited is Waiting.WORD:  # its clock runs, so every tick has a command
+        if self.awaited is Waiting.WORD and not self.word_is_unreadable:
+            # Its clock runs, so every tick has a command.
             return Command.of(text=self.box.text if self.box else "")
         return command
 
@@ -85,8 +90,10 @@ class Asking:
         awaited = self.awaited
         if awaited is Waiting.PATH:
             self.pick(self.path)
+        elif awaited is Waiting.WORD and self.word_is_unreadable:
+            self._pending = Command.of(actions=[GIVE_UP])
         elif awaited in (Waiting.ROLL, Waiting.READY) or (
-            awaited in CARDS and self.seconds > _CARD_DEAF
+            awaited in CARDS and self.seconds > _CARD_INPUT_DELAY
         ):
             self._pending = Command.of(actions=[CONFIRM])
 
@@ -115,9 +122,9 @@ class Asking:
             shell.fade_in()
         elif game.waiting is Waiting.STANDINGS:
             shell.audio.play("party:fanfare")
-        elif awaited is Waiting.WORD:
+        elif awaited is Waiting.WORD and not self.word_is_unreadable:
             keys = desk.keys_for(game.word, self.word_is_hidden)
-            self.box = TextBox(shell, self._refuse, longest=LONGEST_WORD + 4, keys=keys)
+            self.box = TextBox(shell, self._refuse, longest=MAX_WORD_LENGTH + 4, keys=keys)
             self.box.text = game.typed
         elif awaited and not game.word:
             shell.audio.play("party:turn")

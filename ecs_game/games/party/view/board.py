@@ -15,7 +15,7 @@ from ecs_game.games.party.view.widgets import PLATES_HEIGHT, draw_sea
 _PICTURE = (640, 360)
 _MAGIC = (214, 143, 219)
 # Where pawns stand when they share a square.
-_HUDDLES = (
+_TOKEN_OFFSETS = (
     [(0, 0)],
     [(-7, 0), (7, 1)],
     [(0, -4), (-10, 3), (10, 3)],
@@ -127,7 +127,7 @@ def _within(value: float, least: float, most: float) -> float:
 def _spot(token: Token, tokens: list[Token]) -> Point:
     sharing = [each for each in tokens if math.dist((each.x, each.y), (token.x, token.y)) < 0.5]
     place = next(index for index, each in enumerate(sharing) if each is token)
-    across, down = _HUDDLES[len(sharing) - 1][place]
+    across, down = _TOKEN_OFFSETS[len(sharing) - 1][place]
     return token.x + across, token.y + down
 
 

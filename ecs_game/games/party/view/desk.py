@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import takewhile
 from string import ascii_lowercase
 
 from ecs_game.api.view import Box, Canvas, Rgba, TextBox, Theme
@@ -16,17 +15,15 @@ from ecs_game.games.party.words import folded
 
 BAR_HEIGHT, DESK_HEIGHT = 34, 88
 _WIDTH = 392
-_FEWEST_KEYS = 13
+_MIN_KEYS = 13
 
 
 def keys_for(word: str, hidden: bool) -> str:
     """For a gamepad or mouse, the whole alphabet is too slow: the word's letters and a few more."""
-    letters = set(word.lower())
+    letters = set(filter(str.isprintable, word.lower()))
     if word.isascii():
         decoys = [char for char in "etaoinsrlhdcumpgb" if char not in letters]
-        letters |= (
-            {*ascii_lowercase} if hidden else {*decoys[: max(0, _FEWEST_KEYS - len(letters))]}
-        )
+        letters |= {*ascii_lowercase} if hidden else {*decoys[: max(0, _MIN_KEYS - len(letters))]}
     return "".join(sorted(letters))
 
 
@@ -101,16 +98,15 @@ def _open(canvas: Canvas, seat: Seat, height: int) -> tuple[int, int]:
 
 def _draw_word(canvas: Canvas, attempt: Attempt, middle: int, top: int) -> None:
     """What is typed rightly is underlined; a stroke that is wrong gets a cross."""
-    word, typed = attempt.asked, attempt.typed.lstrip()
+    word, typed = attempt.asked, folded(attempt.typed)
     scale = 2 if canvas.measure(word, 2) < _WIDTH - 16 else 1
-    pairs = zip(word, typed, strict=False)
-    done = len(list(takewhile(lambda pair: folded(pair[0]) == folded(pair[1]), pairs)))
-    done = len(word) if attempt.right else done
+    done = max(n for n in range(len(word) + 1) if typed.startswith(folded(word[:n])))
     x = middle - canvas.measure(word, scale) // 2
-    width = canvas.text(word[:done], x, top, Theme.GOOD, scale=scale)
-    canvas.text(word[done:], x + width + scale * bool(done), top, Theme.TEXT, scale=scale)
-    canvas.rect(x, top + 25, width, 2, Theme.GOOD)
-    if len(typed) > done and attempt.right is None:
+    canvas.text(word, x, top, Theme.TEXT, scale=scale)
+    done = len(word) if attempt.right else done
+    right = canvas.highlight(word, done, x, top, Theme.GOOD, scale=scale)
+    canvas.rect(right.x, top + 25, right.width, 2, Theme.GOOD)
+    if not folded(word).startswith(typed) and attempt.right is None:
         canvas.sprite("party:wrong", 2 * middle - x + 14, top + 13)
 
 

@@ -77,8 +77,10 @@ class PartyMenu(MenuScene):
             Button("Exit", lambda: shell.close(self), hint="Leave Dice Party."),
         ]
 
-    def _ask(self, title: str, items: Sequence[Item]) -> None:
-        """A dialog that closes when one of its buttons is used."""
+    def _ask(
+        self, title: str, items: Sequence[Item], choices: Callable[[], Sequence[Item]] = tuple
+    ) -> None:
+        """A dialog that closes when one of `items` is used. `choices` follow, and leave it open."""
 
         def use(action: Callable[[], object]) -> None:
             dialog.close()
@@ -87,7 +89,7 @@ class PartyMenu(MenuScene):
         for item in items:
             if isinstance(item, Button):
                 item.action = partial(use, item.action)
-        dialog = Dialog(self.shell, title, items, back="Back", width=260)
+        dialog = Dialog(self.shell, title, lambda: [*items, *choices()], back="Back", width=260)
         self.shell.push(dialog)
 
     def _mini_games(self) -> list[Mode]:
@@ -128,7 +130,7 @@ class PartyMenu(MenuScene):
             hint="Up to four at this computer, each with a name, a colour and a difficulty.",
         )
         alone = self._games_for(guests_with(humans=1))
-        self._ask("Start", [*alone, together, difficulty_choice(shell), *self._starter.choices()])
+        self._ask("Start", [*alone, together, difficulty_choice(shell)], self._starter.choices)
 
     def _help(self) -> None:
         practise, hint = (

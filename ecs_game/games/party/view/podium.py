@@ -11,7 +11,7 @@ from ecs_game.games.party.view.wording import ordinal, press
 Ranking = Sequence[tuple[Seat, int, str]]
 """Each player, their place and a remark, best first."""
 
-_DEAF, _IN_REPLAY = 0.8, 4.0  # seconds
+_INPUT_DELAY, _IN_REPLAY = 0.8, 4.0  # seconds
 
 
 def summary_of(ranking: Ranking, finished: bool) -> Summary:
@@ -39,7 +39,7 @@ class Podium:
         self.dismissed |= self._timed and self._seconds > _IN_REPLAY
 
     def dismiss(self) -> None:
-        self.dismissed |= self._seconds > _DEAF
+        self.dismissed |= self._seconds > _INPUT_DELAY
 
     def draw(self, canvas: Canvas) -> None:
         widgets.draw_sky(canvas, self._shell)

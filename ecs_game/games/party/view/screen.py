@@ -110,6 +110,8 @@ class AdventureScreen:
         name, awaited = self._seat.name, self._asking.awaited
         if awaited is Waiting.ANSWER:
             return f"Your turn, {name}! Type the answer, then OK or Enter."
+        if awaited is Waiting.WORD and self._asking.word_is_unreadable:
+            return f"No font here can show this word. {press(self._play.shell.controls)} to pass."
         if awaited is Waiting.WORD:
             seen = self._asking.word_is_hidden
             return f"{name}, finish your word from memory!" if seen else f"{name}, type this word!"

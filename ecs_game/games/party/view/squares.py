@@ -20,7 +20,7 @@ from ecs_game.games.party.view.steering import Steering
 from ecs_game.games.party.view.wording import ordinal, press
 
 _CHEER = 2.2  # seconds between the last fall and the podium
-_BREATH = 1.5  # seconds before a continued game moves again
+_PAUSE_SECONDS = 1.5  # before a continued game moves again
 
 
 class SquaresView(ModeView):
@@ -31,7 +31,7 @@ class SquaresView(ModeView):
         self._floor = FloorPainter(play)
         self._podium: Podium | None = None
         self._reading = not play.watching
-        self._breath = 0.0
+        self._pause = 0.0
         self._cue: object = None
         self.shell.audio.play_music("party:squares")
 
@@ -43,7 +43,7 @@ class SquaresView(ModeView):
     def holding(self) -> bool:
         if self.run_is_over:
             return not (self._podium and self._podium.dismissed)
-        return self._reading or self._breath > 0
+        return self._reading or self._pause > 0
 
     def commands(self) -> Sequence[Command] | None:
         if self.run_is_over:
@@ -61,7 +61,7 @@ class SquaresView(ModeView):
 
     def update(self, seconds: float) -> None:
         self._floor.update(seconds)
-        self._breath = max(0.0, self._breath - seconds)
+        self._pause = max(0.0, self._pause - seconds)
         arena = self._arena
         if not self.play.watching:
             out = self._humans and all(arena.places[seat] for seat in self._humans)
@@ -82,7 +82,7 @@ class SquaresView(ModeView):
             self._podium.dismiss()
         elif self._reading:
             self._reading = False
-            self._breath = 0.0 if self._arena.beat is Beat.COUNTDOWN else _BREATH
+            self._pause = 0.0 if self._arena.beat is Beat.COUNTDOWN else _PAUSE_SECONDS
 
     def _sound_cues(self, arena: Arena) -> None:
         second = math.ceil(arena.ticks_left * TICK) if arena.beat is Beat.COUNTDOWN else 0
@@ -126,7 +126,7 @@ class SquaresView(ModeView):
         news += f"   {arena.survived * TICK:.0f} s"
         widgets.draw_plaque(canvas, middle - 110, canvas.height - 18, 220, 22, Theme.EDGE)
         canvas.text(news, middle, canvas.height - 15, align="centre")
-        call = "Finish!" if self.run_is_over else "Ready…" if self._breath else ""
+        call = "Finish!" if self.run_is_over else "Ready…" if self._pause else ""
         if arena.beat is Beat.COUNTDOWN:
             call = str(math.ceil(arena.ticks_left * TICK))
         elif arena.survived * TICK < 0.6:

@@ -18,7 +18,7 @@ from ecs_game.api.view import (
     Theme,
 )
 from ecs_game.games.party.content import Character
-from ecs_game.games.party.seats import COLOURS, LONGEST_NAME
+from ecs_game.games.party.seats import COLOURS, MAX_NAME_LENGTH
 from ecs_game.games.party.view.widgets import draw_plaque, draw_sky
 
 
@@ -102,7 +102,7 @@ class TableScreen(MenuScene):
                 guest.name = " ".join(name.split())
                 dialog.refresh()
 
-            shell.push(Prompt(shell, "Name", accept, text=guest.name, longest=LONGEST_NAME))
+            shell.push(Prompt(shell, "Name", accept, text=guest.name, longest=MAX_NAME_LENGTH))
 
         def items() -> list[Item]:
             return [
@@ -115,7 +115,10 @@ class TableScreen(MenuScene):
                     hint="Humans share this computer, and take turns.",
                 ),
                 Button(
-                    "Name", rename, value=self._name(number), hint=f"Up to {LONGEST_NAME} letters."
+                    "Name",
+                    rename,
+                    value=self._name(number),
+                    hint=f"Up to {MAX_NAME_LENGTH} letters.",
                 ),
                 Choice(
                     "Colour",

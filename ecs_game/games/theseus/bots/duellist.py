@@ -2,7 +2,9 @@
 
 import math
 
-from ecs_game.api import Command, Health, Mana, Player, Position, Terrain, World, flow_field
+import numpy as np
+
+from ecs_game.api import Command, Health, Mana, Player, Position, Terrain, World, flow_field, maths
 from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
 from ecs_game.games.theseus.hero import distance_between, hero_of
 
@@ -35,8 +37,8 @@ class DuelBot:
         there = min(rivals, key=lambda at: distance_between(here, at))
         self._resting = mana < (_RESTED if self._resting else _SPENT)
         # A whim that follows from the run, so that the bot needs no random stream of its own.
-        whim = hash((world.setup.seed, world.tick, self._seat)) % 1000 / 1000
-        angle = math.atan2(there.y - here.y, there.x - here.x)
+        whim = np.random.default_rng([world.setup.seed, world.tick, self._seat]).random()
+        angle = maths.atan2(there.y - here.y, there.x - here.x)
         sees = world.resource(Terrain).can_see(here.x, here.y, there.x, there.y)
         if sees and not self._resting and distance_between(here, there) < _SHOOT_WITHIN:
             if self._points:
@@ -57,4 +59,4 @@ class DuelBot:
 def _heading(angle: float) -> Vector:
     """One of the eight directions that keys give."""
     eighth = round(angle / (math.pi / 4)) * math.pi / 4
-    return math.cos(eighth), math.sin(eighth)
+    return maths.cos(eighth), maths.sin(eighth)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ecs_game.api import (
     AI,
     Body,
@@ -21,6 +19,7 @@ from ecs_game.api import (
     World,
     enemies_near,
     flow_field,
+    maths,
     would_collect,
 )
 from ecs_game.games.theseus.bosses import Boss, Fight
@@ -126,11 +125,15 @@ def _manoeuvre(world: World, hero: int, enemies: list[int]) -> Vector:
 
 def _away_from(world: World, here: Position, threats: list[Position]) -> Vector:
     """Straight away if there is room, and otherwise round to the side."""
-    push = sum(1 / (complex(here.x - at.x, here.y - at.y).conjugate() or 1) for at in threats)
-    angle = math.atan2(push.imag, push.real)
+    push_x = push_y = 0.0
+    for at in threats:  # the nearer, the harder it pushes
+        dx, dy = here.x - at.x, here.y - at.y
+        squared = dx * dx + dy * dy or 1.0
+        push_x, push_y = push_x + dx / squared, push_y + dy / squared
+    angle = maths.atan2(push_y, push_x)
     terrain = world.resource(Terrain)
     for turn in (0.0, 0.7, -0.7, 1.4, -1.4, 2.0, -2.0):
-        x, y = math.cos(angle + turn), math.sin(angle + turn)
+        x, y = maths.cos(angle + turn), maths.sin(angle + turn)
         if terrain.can_walk(here.x, here.y, here.x + 48 * x, here.y + 48 * y):
             return x, y
     return 0.0, 0.0
@@ -156,7 +159,7 @@ def _errand(world: World, hero: int) -> Position | None:
     if not len(rows) or world.require(hero, Weapon).extra_shots:
         return None
     here = world.require(hero, Position)
-    nearest = np.hypot(positions["x"][rows] - here.x, positions["y"][rows] - here.y).argmin()
+    nearest = maths.hypot(positions["x"][rows] - here.x, positions["y"][rows] - here.y).argmin()
     return world.require(int(world.entities[rows[nearest]]), Position)
 
 
@@ -182,7 +185,7 @@ def _toward(world: World, here: Position, goal: Position | None) -> Vector:
         points.append((goal.x, goal.y))
     clear = [point for point in points if _is_wide_open(terrain, here, point)]
     x, y = clear[-1] if clear else points[0]
-    length = max(math.hypot(x - here.x, y - here.y), 12.0)
+    length = max(maths.hypot(x - here.x, y - here.y), 12.0)
     return (x - here.x) / length, (y - here.y) / length
 
 

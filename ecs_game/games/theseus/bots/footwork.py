@@ -22,28 +22,30 @@ from ecs_game.api import (
     Terrain,
     WeaponType,
     World,
+    maths,
 )
 
 Vector = tuple[float, float]
-Points = NDArray[np.complex128]
-"""Points as complex numbers, x + yj, which keeps the geometry short."""
+Points = NDArray[np.float64]
+"""An array whose last axis is x and y."""
 
 _TIMES = np.linspace(0.05, 0.75, 15)  # seconds ahead
-_TURNS = np.append(np.exp(2j * np.pi * np.arange(16) / 16), 0)  # the last is standing still
+_ANGLES = [step * math.tau / 16 for step in range(16)]
+_TURNS = np.array([*((maths.cos(a), maths.sin(a)) for a in _ANGLES), (0, 0)])  # or standing still
 _MARGIN = 7.0  # px
 _LAG = 0.06  # seconds that it takes to get going
 _NOTICES_AFTER = 0.15  # seconds into a wind-up; with the time between decisions, as a quick person
 _WATCH_WITHIN = 280.0  # px
-_MOST_WATCHED = 12
+_MAX_WATCHED = 12
 _DANGER = 12.0  # against at most 2 between the best direction and the worst
 
 
 def choose_direction(world: World, hero: int, wish: Vector) -> Vector:
     position, movement = world.require(hero, Position), world.require(hero, Movement)
-    here = complex(position.x, position.y)
+    here = np.array((position.x, position.y))
     speed = movement.speed * (1 + movement.bonus) * world.require(hero, Player).sprint
-    heading = complex(*wish) / (abs(complex(*wish)) or 1.0)
-    directions = _TURNS * (heading or 1)
+    wants_to_move = any(wish)
+    directions = _turned(_TURNS, *_unit(*wish)) if wants_to_move else _TURNS
     # For each direction and moment, where he would be.
     paths, stuck = _walk(world, here, directions, speed)
     radius = world.require(hero, Body).radius + _MARGIN
@@ -51,28 +53,42 @@ def choose_direction(world: World, hero: int, wish: Vector) -> Vector:
     danger += _from_creatures(world, here, paths, radius)
     if not danger.any():
         return wish
-    appeal = (directions * heading.conjugate()).real if heading else (directions == 0) * 0.5
-    best = directions[np.argmax(appeal - _DANGER * danger - 0.8 * stuck)]
-    return best.real, best.imag
+    appeal = _TURNS[:, 0] if wants_to_move else ~_TURNS.any(axis=1) * 0.5
+    x, y = directions[np.argmax(appeal - _DANGER * danger - 0.8 * stuck)].tolist()
+    return x, y
+
+
+def _unit(x: float, y: float) -> Vector:
+    length = maths.hypot(x, y) or 1.0
+    return x / length, y / length
+
+
+def _turned(points: Points, cos: float, sin: float) -> Points:
+    x, y = points[:, 0], points[:, 1]
+    return np.column_stack((x * cos - y * sin, x * sin + y * cos))
+
+
+def _lengths(vectors: Points) -> NDArray[np.float64]:
+    return maths.hypot(vectors[..., 0], vectors[..., 1])
 
 
 def _walk(
-    world: World, here: complex, directions: Points, speed: float
+    world: World, here: Points, directions: Points, speed: float
 ) -> tuple[Points, NDArray[np.float64]]:
     """The paths, stopped at walls, and the share of each that is lost to one."""
     cells = world.resource(Terrain).cells
-    paths = here + directions[:, None] * np.maximum(_TIMES - _LAG, 0) * speed
+    paths = here + directions[:, None] * np.maximum(_TIMES - _LAG, 0)[:, None] * speed
     ahead = paths + directions[:, None] * 5
-    lines = (ahead.imag // TILE).astype(int).clip(0, cells.shape[0] - 1)
-    columns = (ahead.real // TILE).astype(int).clip(0, cells.shape[1] - 1)
+    lines = (ahead[..., 1] // TILE).astype(int).clip(0, cells.shape[0] - 1)
+    columns = (ahead[..., 0] // TILE).astype(int).clip(0, cells.shape[1] - 1)
     free = np.logical_and.accumulate(cells[lines, columns] == OPEN, axis=1)
     last = paths[np.arange(len(paths)), np.maximum(free.sum(axis=1) - 1, 0)]
-    return np.where(free, paths, last[:, None]), 1 - free.mean(axis=1)
+    return np.where(free[..., None], paths, last[:, None]), 1 - free.mean(axis=1)
 
 
 def _nearness(paths: Points, threat: Points, radius: float) -> NDArray[np.float64]:
     """For each path, 0 if it stays clear of a moving threat; more for deeper and sooner."""
-    depth = np.maximum(0, 1 - np.abs(paths - threat) / radius)
+    depth = np.maximum(0, 1 - _lengths(paths - threat) / radius)
     worst: NDArray[np.float64] = ((depth + 0.3 * (depth > 0)) * (1 - _TIMES)).max(axis=1)
     return worst
 
@@ -82,31 +98,30 @@ def _from_shots(world: World, paths: Points, team: int, radius: float) -> NDArra
     danger = np.zeros(len(paths))
     if len(shots):
         shots = shots[shots["team"] != team]
-        away = np.abs(shots["x"] + 1j * shots["y"] - paths[-1, 0])
-        for shot in shots[away.argsort(kind="stable")[:_MOST_WATCHED]]:
-            flight = (
-                complex(shot["x"], shot["y"]) + complex(shot["speed_x"], shot["speed_y"]) * _TIMES
-            )
+        away = maths.hypot(shots["x"] - paths[-1, 0, 0], shots["y"] - paths[-1, 0, 1])
+        for shot in shots[away.argsort(kind="stable")[:_MAX_WATCHED]]:
+            start, velocity = (shot["x"], shot["y"]), (shot["speed_x"], shot["speed_y"])
+            flight = start + np.outer(_TIMES, velocity)
             danger += _nearness(paths, flight, radius + shot["radius"])
     return danger
 
 
 def _from_creatures(
-    world: World, here: complex, paths: Points, radius: float
+    world: World, here: Points, paths: Points, radius: float
 ) -> NDArray[np.float64]:
     rows, positions = world.rows(AI), world.columns(Position)
-    away = np.abs(positions["x"][rows] + 1j * positions["y"][rows] - here)
+    away = maths.hypot(positions["x"][rows] - here[0], positions["y"][rows] - here[1])
     attacking = world.columns(AI)["mood"][rows] >= Mood.WINDING_UP
     watched = attacking & (away < _WATCH_WITHIN)
-    nearest = rows[watched][away[watched].argsort(kind="stable")[:_MOST_WATCHED]]
+    nearest = rows[watched][away[watched].argsort(kind="stable")[:_MAX_WATCHED]]
     danger = np.zeros(len(paths))
     for entity in world.entities[nearest].tolist():
         position, mind = world.require(entity, Position), world.require(entity, AI)
-        there, girth = complex(position.x, position.y), world.require(entity, Body).radius
+        there, girth = np.array((position.x, position.y)), world.require(entity, Body).radius
         if dashing := world.get(entity, Dashing):
             movement = world.require(entity, Movement)
             flown = np.minimum(_TIMES, dashing.ticks_left * TICK)
-            dash = there + complex(movement.dash_x, movement.dash_y) * flown
+            dash = there + np.outer(flown, (movement.dash_x, movement.dash_y))
             danger += _nearness(paths, dash, radius + girth)
         elif mind.mood == Mood.WINDING_UP:
             attack = world.catalog.get(Behaviour, mind.behaviour).attacks[mind.attack]
@@ -118,23 +133,21 @@ def _from_creatures(
 
 
 def _from_wind_up(
-    paths: Points, there: complex, mind: AI, weapon: WeaponType, radius: float, girth: float
+    paths: Points, there: Points, mind: AI, weapon: WeaponType, radius: float, girth: float
 ) -> NDArray[np.float64]:
     """Reads what the telegraph shows: the kind of attack, its line, and how soon it comes."""
-    aim = complex(mind.aim_x, mind.aim_y) - there
-    heading = aim / (abs(aim) or 1.0)
+    cos, sin = _unit(mind.aim_x - there[0], mind.aim_y - there[1])
     moment = min(int(np.searchsorted(_TIMES, mind.timer * TICK)), len(_TIMES) - 1)
-    relative = (paths[:, moment] - there) * heading.conjugate()
+    ahead, aside = _turned(paths[:, moment] - there, cos, -sin).T
     if weapon.swing:
-        in_arc = np.abs(np.angle(relative)) < math.radians(weapon.swing.arc) / 2 + 0.6
-        depth = np.where(
-            in_arc, np.maximum(0, 1 - np.abs(relative) / (weapon.swing.reach + radius)), 0
-        )
+        in_arc = np.abs(maths.atan2(aside, ahead)) < math.radians(weapon.swing.arc) / 2 + 0.6
+        reach = weapon.swing.reach + radius
+        depth = np.where(in_arc, np.maximum(0, 1 - maths.hypot(ahead, aside) / reach), 0)
     elif weapon.dash:
-        along = relative.real.clip(0, weapon.dash.speed * weapon.dash.seconds)
-        depth = np.maximum(0, 1 - np.abs(relative - along) / (radius + girth + 2))
+        beyond = ahead - ahead.clip(0, weapon.dash.speed * weapon.dash.seconds)
+        depth = np.maximum(0, 1 - maths.hypot(beyond, aside) / (radius + girth + 2))
     elif weapon.shot:
-        depth = 0.3 * np.maximum(0, 1 - np.abs(relative - relative.real.clip(0, 80)) / radius)
+        depth = 0.3 * np.maximum(0, 1 - maths.hypot(ahead - ahead.clip(0, 80), aside) / radius)
     else:
         depth = np.zeros(len(paths))
     danger: NDArray[np.float64] = depth + 0.3 * (depth > 0)

@@ -12,8 +12,8 @@ BASICS = {
     "sprint": ("theseus:sprint",),
 }
 
-_PATIENCE = 30.0  # seconds
-_AT_ONCE = 3
+_HINT_SECONDS = 30.0
+_MAX_HINTS = 3
 
 
 class Coach:
@@ -34,7 +34,7 @@ class Coach:
 
     def update(self, seconds: float) -> None:
         self._age += seconds
-        if self._age > _PATIENCE:
+        if self._age > _HINT_SECONDS:
             self._lessons.clear()
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,7 +42,7 @@ class Coach:
             walk_keys(self._controls)
             if actions == WALK
             else key_names(self._controls, actions[0]): lesson
-            for lesson, actions in list(self._lessons.items())[:_AT_ONCE]
+            for lesson, actions in list(self._lessons.items())[:_MAX_HINTS]
         }
         above_the_weapons = 0 if canvas.width >= 600 else 40
         y = canvas.height - 24 - above_the_weapons

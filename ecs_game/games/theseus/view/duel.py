@@ -17,6 +17,7 @@ from ecs_game.games.theseus.duel import Respawned, Scored, points_by_seat
 from ecs_game.games.theseus.hero import Fizzled, hero_of
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.duelling import RIVAL, how_to_win, show_point, show_respawn
+from ecs_game.games.theseus.view.hit_stop import add_hit_stop
 
 _SEATS = (0, 1)
 _COLOURS = (Theme.BRIGHT, RIVAL)
@@ -29,6 +30,7 @@ class DuelView(ModeView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._stage = WorldView(play, fit=True)
+        add_hit_stop(play, self._stage)
         self._banner = Banner()
         self._kinds = [self.world.option(f"player_{seat + 1}") for seat in _SEATS]
         self._bots = [DuelBot(seat) for seat in _SEATS]

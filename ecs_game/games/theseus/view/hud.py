@@ -21,7 +21,7 @@ MARGIN = 6
 VITALS_WIDTH = 114
 _SLOT = 25
 _LOW_HEALTH = 0.3
-_MOST_BOSS_BARS = 3
+_MAX_BOSS_BARS = 3
 
 
 def draw_vitals(canvas: Canvas, world: World, hero: int, x: float, y: float) -> None:
@@ -81,7 +81,7 @@ def draw_boss_bars(canvas: Canvas, world: World) -> None:
         if mind.mood != Mood.DORMANT
     ]
     width = min(240, canvas.width - 2 * (VITALS_WIDTH + 3 * MARGIN))
-    for number, (boss, health) in enumerate(awake[:_MOST_BOSS_BARS]):
+    for number, (boss, health) in enumerate(awake[:_MAX_BOSS_BARS]):
         if number == 0:
             title = boss.title + (f" ×{len(awake)}" if len(awake) > 1 else "")
             canvas.text(

@@ -20,17 +20,19 @@ from ecs_game.games.theseus.duel import DUEL_ACTIONS, Respawned, Scored
 from ecs_game.games.theseus.hero import hero_of
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.duelling import RIVAL, how_to_win, show_point, show_respawn
+from ecs_game.games.theseus.view.hit_stop import add_hit_stop
 from ecs_game.games.theseus.view.input import HeroInput
 
 _LEADERS = 3
 _NEWS_SECONDS = 4.0
-_MOST_NEWS = 3
+_MAX_NEWS = 3
 
 
 class ArenaView(OnlineView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._stage = WorldView(play, fit=True)
+        add_hit_stop(play, self._stage)
         self._input = HeroInput(self.controls, self._stage)
         self._banner = Banner()
         self._known = Board()
@@ -53,7 +55,7 @@ class ArenaView(OnlineView):
             return []
         given = self._input.command(self.world, hero)
         if any(self.controls.tapped(f"theseus:{name}") for name in ("shoot", "auto_shoot")):
-            self._complain_of_mana(hero)
+            self._warn_of_low_mana(hero)
         actions = {action for action in given.actions if action in DUEL_ACTIONS}
         if "auto_shoot" in given.actions:  # with no aim, it goes the way that he faces
             return [Command(given.stick, None, tuple(sorted({*actions, "shoot"})))]
@@ -81,7 +83,7 @@ class ArenaView(OnlineView):
         if self.controls.held("theseus:scoreboard"):
             self.draw_scoreboard(canvas)
 
-    def _complain_of_mana(self, hero: int) -> None:
+    def _warn_of_low_mana(self, hero: int) -> None:
         spell = self.world.catalog.get(WeaponType, self.world.require(hero, Weapon).kind)
         if self.world.require(hero, Mana).current < spell.mana:
             self.shell.audio.play("theseus:no_mana")
@@ -101,7 +103,7 @@ class ArenaView(OnlineView):
                 self._report(f"{name} {'joined' if name in now else 'left'}")
 
     def _report(self, text: str) -> None:
-        self._news = [*self._news, (self._time + _NEWS_SECONDS, text)][-_MOST_NEWS:]
+        self._news = [*self._news, (self._time + _NEWS_SECONDS, text)][-_MAX_NEWS:]
 
     def _draw_news(self, canvas: Canvas) -> None:
         for line, (until, text) in enumerate(reversed(self._news)):

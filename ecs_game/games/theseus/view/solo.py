@@ -36,12 +36,13 @@ from ecs_game.games.theseus.props import Chest, Interacted, Sign, within_reach
 from ecs_game.games.theseus.tally import Tally
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.coach import BASICS, Coach
+from ecs_game.games.theseus.view.hit_stop import add_hit_stop
 from ecs_game.games.theseus.view.input import WALK, HeroInput
 
 _LOOK_AHEAD = 0.08  # of the way from the middle of the screen to the pointer
 _STRIDE = 34.0  # px between footsteps
 _HURT_GLOW = 0.35  # seconds
-_MOST_POINTERS = 8
+_MAX_POINTERS = 8
 _DUST = (114, 119, 147)
 
 
@@ -51,6 +52,7 @@ class SoloView(ModeView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.stage = WorldView(play)
+        add_hit_stop(play, self.stage)
         self.banner = Banner()
         self._coach = Coach(self.controls, {} if play.watching else self.lessons)
         self._input = HeroInput(self.controls, self.stage)
@@ -132,7 +134,7 @@ class SoloView(ModeView):
         """An arrowhead at the edge of the screen for each of a few things beyond it."""
         screen = Box(0, 0, canvas.width, canvas.height)
         unseen = [at for at in places if not self.stage.area.holds(at.x, at.y)]
-        for at in unseen[:_MOST_POINTERS]:
+        for at in unseen[:_MAX_POINTERS]:
             draw_edge_pointer(canvas, screen, *self.stage.to_screen(at.x, at.y), colour)
 
     def tally_rows(self) -> list[tuple[str, str]]:

@@ -151,13 +151,14 @@ class StoryView(SoloView):
             self._retrying, self._gave_up = retry, not retry
             dialog.close()
 
+        suspend = Button("Save and leave", self.play.leave, hint="Decide another time.")
         items = [
             Button(
                 "Retry this stage",
                 lambda: answer(retry=True),
                 hint="As you entered it. The clock keeps its total.",
             ),
-            Button("Save and leave", self.play.leave, hint="Decide another time."),
+            *([suspend] if self.play.saves else []),
             Button("Give up", lambda: answer(retry=False), hint="End this run."),
         ]
         self._map_open = False

@@ -1,0 +1,1 @@
+"""Reads tables as people save them: workbooks, CSV, plain lists and flash card exports."""

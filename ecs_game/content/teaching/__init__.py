@@ -1,0 +1,1 @@
+"""Reads teachers' own material, question packs and word lists, from spreadsheets."""

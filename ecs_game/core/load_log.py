@@ -1,0 +1,26 @@
+"""The loader's notes on which plugin did what, for `mod explain`, `mod check` and messages."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class LoadLog:
+    history: dict[tuple[str, str], list[tuple[str, str]]] = field(default_factory=dict)
+    """For each kind and id of thing, each plugin that acted on it and its action in words."""
+    modes_named: dict[str, list[str]] = field(default_factory=dict)
+    """For each plugin, the modes that it has limited something to."""
+    modes_ruled: dict[str, set[str]] = field(default_factory=dict)
+    """For each plugin, the modes that its code acts in, where "" stands for any."""
+    section_owners: dict[str, str] = field(default_factory=dict)
+    """For each content section, the plugin that added it."""
+    dependencies: dict[str, set[str]] = field(default_factory=dict)
+    """For each mod, its required and optional mods."""
+    given_mods: tuple[Path, ...] = ()
+    """The mods from the command line."""
+
+    def note_rule(self, plugin: str, modes: tuple[str, ...] = ()) -> None:
+        self.modes_ruled.setdefault(plugin, set()).update(modes or [""])
+
+    def note(self, plugin: str, kind: str, id: str, action: str) -> None:
+        self.history.setdefault((kind, id), []).append((plugin, action))

@@ -1,0 +1,1 @@
+"""Creatures that hunt and attack, as their `[behaviour]` says."""

@@ -1,0 +1,1 @@
+"""Sprites and lights, as far as the simulation knows of them."""

@@ -1,0 +1,1 @@
+"""The components of things that have a size and can walk."""

@@ -1,0 +1,1 @@
+"""Weapons: shots, swings, dashes and summons."""

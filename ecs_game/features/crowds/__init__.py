@@ -1,0 +1,1 @@
+"""A solver for tens of thousands of small bodies, beside pymunk."""

@@ -1,0 +1,1 @@
+"""Health, damage, death and status effects."""

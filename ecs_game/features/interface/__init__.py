@@ -1,0 +1,1 @@
+"""Input actions and the launcher's cards as content."""

@@ -1,0 +1,1 @@
+"""Levels: their ground, their entities and their scenery."""

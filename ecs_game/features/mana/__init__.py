@@ -1,0 +1,1 @@
+"""Mana, which spells spend and time restores."""

@@ -1,0 +1,1 @@
+"""Pathfinding, flow fields, and walking toward an entity."""

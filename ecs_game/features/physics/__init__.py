@@ -1,0 +1,1 @@
+"""Moves bodies, and collides them with each other and with walls, on pymunk."""

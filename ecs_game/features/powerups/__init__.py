@@ -1,0 +1,1 @@
+"""Items that are picked up for a bonus."""

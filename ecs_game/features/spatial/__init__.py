@@ -1,0 +1,1 @@
+"""Positions: plain movement, children that follow, and the spatial index."""

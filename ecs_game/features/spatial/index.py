@@ -1,0 +1,231 @@
+"""Finding entities by place: neighbours, the nearest, and all in a box."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecs_game.core.errors import UsageError
+from ecs_game.core.kernels import kernel, uncounted_kernel
+from ecs_game.core.layout import Rows
+from ecs_game.core.world import World
+from ecs_game.features.spatial.grid import (
+    Floats,
+    Indexes,
+    cells_under,
+    places_in,
+    sort_by_cell,
+    wrapped,
+)
+from ecs_game.features.spatial.position import Position
+
+_PER_CELL = 2  # entities, on average
+_SAMPLE = 256  # positions, from which the size of a cell is taken
+_MIN_EXTENT = 1e-3  # px
+_NO_RADII = np.zeros(0)
+
+
+class SpatialIndex(NamedTuple):
+    """Finds entities by place, as they stood when `spatial_index` made it.
+
+    Its methods return entities. In a kernel, pass it to `rows_near`, `nearest_row` and
+    `rows_in_box`, which return rows. Distances are between positions, in px, across the edges if
+    they wrap.
+    """
+
+    # Flat, because Numba cannot hand a tuple within a tuple to a parallel loop.
+    entities: NDArray[np.int64]
+    """Engine only. For each row."""
+    cell_size: float
+    """Engine only."""
+    width: float
+    """Engine only. 0 if it does not wrap."""
+    height: float
+    """Engine only."""
+    columns: int
+    """Engine only."""
+    starts: Indexes
+    """Engine only. For each cell, its first place in `circles` and `rows`."""
+    circles: Floats
+    """Engine only. x, y and the radius, which is 0 if the index was made without any."""
+    rows: Indexes
+    """Engine only."""
+    places: Indexes
+    """Engine only. For each row, its place, or -1."""
+    by_row: Floats
+    """Engine only. As `circles`, in the order of the rows."""
+    largest: Indexes
+    """Engine only. The places of the few whose radius is above `max_radius`."""
+    max_radius: float
+    """Engine only."""
+
+    def neighbours(self, x: float, y: float, radius: float) -> NDArray[np.int64]:
+        """Returns the entities within `radius` of a point, the edge included, nearest first."""
+        return _by_distance(self, float(x), float(y), float(radius))
+
+    def nearest(self, x: float, y: float, within: float = math.inf, *, exclude: int = 0) -> int:
+        """Returns the entity nearest to a point, other than `exclude`; 0 if none is `within`."""
+        row = _nearest(self, float(x), float(y), float(within), exclude)
+        return self.entities.item(row) if row >= 0 else 0
+
+    def in_box(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.int64]:
+        """Returns the entities in a box, the edges included, oldest first."""
+        rows = rows_in_box(self, float(left), float(top), float(right), float(bottom))
+        return np.sort(self.entities[rows])
+
+
+def spatial_index(
+    world: World,
+    *classes: type[Any],
+    without: Iterable[type[Any]] = (),
+    wrap: tuple[float, float] | None = None,
+) -> SpatialIndex:
+    """Returns an index of the entities with a `Position`, all `classes` and none of `without`.
+
+    Making it takes time in proportion to their number, so make one and ask it many times. With
+    `wrap=(width, height)`, opposite edges of a world from (0, 0) to that point are joined; a
+    side of 0 does not wrap. A position that is not finite is left out.
+
+    >>> from ecs_game.api.testing import sandbox, sandbox_app
+    >>> world = sandbox(sandbox_app(features=())).world
+    >>> west, middle, east = (world.spawn(Position(x, 0)) for x in (1, 50, 99))
+    >>> spatial_index(world).nearest(1, 0, exclude=west) == middle
+    True
+    >>> spatial_index(world, wrap=(100, 100)).nearest(1, 0, exclude=west) == east
+    True
+    """
+    width, height = map(float, wrap or (0, 0))
+    if not (0 <= width < math.inf and 0 <= height < math.inf):
+        raise UsageError(f"wrap= takes a width and a height of 0 or more, not {wrap!r}")
+    rows, positions = world.rows(Position, *classes, without=without), world.columns(Position)
+    # Percentiles, so that one stray entity does not stretch the cells.
+    sample = positions[rows[:: len(rows) // _SAMPLE + 1]]
+    wide, high = width or _extent(sample["x"]), height or _extent(sample["y"])
+    cells = max(1, len(rows) // _PER_CELL)
+    cell_size = max(math.sqrt(wide * high / cells), max(wide, high) / cells)
+    grid = sort_by_cell(rows, positions, _NO_RADII, 0.0, cell_size, width, height)
+    return SpatialIndex(world.entities.copy(), cell_size, width, height, *grid)
+
+
+def _extent(values: Floats) -> float:
+    values = np.sort(values[np.abs(values) < 1e100])
+    strays = len(values) // 50
+    return max(values.item(-1 - strays) - values.item(strays) if len(values) else 0, _MIN_EXTENT)
+
+
+@kernel
+def _pieces(low: float, high: float, period: float) -> tuple[float, float, int]:
+    """A stretch moved to start within the period, and in how many pieces that cuts it."""
+    if not period:
+        return low, high, 1
+    slack = period * 1e-9  # so that rounding cannot lose what lies on the very edge
+    if not high - low < period - 4 * slack:
+        return 0.0, period, 1
+    start = (low - slack) % period
+    end = start + (high - low) + 2 * slack
+    return start, end, 1 if end < period else 2
+
+
+@kernel
+def _candidates(index: SpatialIndex, left: float, top: float, right: float, bottom: float) -> Rows:
+    """The places of all in a box, and of those that rounding leaves in doubt."""
+    places, count = np.empty(32, np.intp), 0
+    if not (left <= right and top <= bottom):
+        return places[:0]
+    left, right, across = _pieces(left, right, index.width)
+    top, bottom, down = _pieces(top, bottom, index.height)
+    for piece in range(across * down):
+        dx, dy = piece % across * index.width, piece // across * index.height
+        x, y, end_x, end_y = left - dx, top - dy, right - dx, bottom - dy
+        cell, columns, lines = cells_under(index, x, y, end_x, end_y)
+        for line in range(lines):
+            first, end = places_in(index, cell + line * index.columns, columns)
+            if count + end - first > len(places):
+                places = np.concatenate((places, np.empty(count + end - first, np.intp)))
+            for each in range(first, end):
+                place = places[count] = wrapped(index, each)
+                at_x, at_y = index.circles[place, 0], index.circles[place, 1]
+                at_x = at_x % index.width if index.width else at_x
+                at_y = at_y % index.height if index.height else at_y
+                count += (x <= at_x) & (at_x <= end_x) & (y <= at_y) & (at_y <= end_y)
+    return places[:count]
+
+
+@uncounted_kernel
+def shortest_offset(index: SpatialIndex, dx: float, dy: float) -> tuple[float, float]:
+    """A kernel. Returns the offset from one point to another, across an edge if that is shorter."""
+    width, height = index.width, index.height
+    if width and abs(dx) > width / 2:
+        dx -= width * np.rint(dx / width)
+    if height and abs(dy) > height / 2:
+        dy -= height * np.rint(dy / height)
+    return dx, dy
+
+
+@uncounted_kernel
+def _squared_distance(index: SpatialIndex, place: int, x: float, y: float) -> float:
+    dx, dy = shortest_offset(index, index.circles[place, 0] - x, index.circles[place, 1] - y)
+    return dx * dx + dy * dy
+
+
+@kernel
+def rows_near(index: SpatialIndex, x: float, y: float, radius: float) -> Rows:
+    """A kernel. Returns the rows within `radius` of a point, in an order that the state fixes."""
+    reach = radius * (1 + 1e-9)
+    found, count = _candidates(index, x - reach, y - reach, x + reach, y + reach), 0
+    for place in found:
+        found[count] = index.rows[place]
+        count += _squared_distance(index, place, x, y) <= radius * radius
+    return found[:count]
+
+
+@kernel
+def _by_distance(index: SpatialIndex, x: float, y: float, radius: float) -> NDArray[np.int64]:
+    rows = rows_near(index, x, y, radius)
+    squared = np.array([_squared_distance(index, index.places[row], x, y) for row in rows])
+    return index.entities[rows[squared.argsort(kind="mergesort")]]
+
+
+@kernel
+def _nearest(index: SpatialIndex, x: float, y: float, within: float, exclude: int) -> int:
+    """Searches ever wider. Returns a row; of two equally near, that of the older entity."""
+    reach, best, least = 2 * index.cell_size, -1, math.inf
+    while best < 0 and math.isfinite(x + y):
+        if reach > index.cell_size * index.columns / 2:  # every cell would be searched anyway
+            reach = math.inf
+        for row in rows_near(index, x, y, min(reach, within)):
+            squared, entity = _squared_distance(index, index.places[row], x, y), index.entities[row]
+            is_tie = squared == least and (best < 0 or entity < index.entities[best])
+            if entity != exclude and (squared < least or is_tie):
+                best, least = row, squared
+        if not reach < within:
+            break
+        reach *= 2
+    return best
+
+
+@kernel
+def nearest_row(index: SpatialIndex, x: float, y: float, within: float, exclude: int) -> int:
+    """A kernel. Returns the row nearest to a point, other than the row `exclude`; -1 for none."""
+    is_row = 0 <= exclude < len(index.entities)
+    return _nearest(index, x, y, within, index.entities[exclude] if is_row else 0)
+
+
+@kernel
+def _is_between(value: float, low: float, high: float, period: float) -> bool:
+    if low <= value <= high:
+        return True
+    return period > 0 and (high - low >= period or (value - low) % period <= high - low)
+
+
+@kernel
+def rows_in_box(index: SpatialIndex, left: float, top: float, right: float, bottom: float) -> Rows:
+    """A kernel. Returns the rows in a box, in an order that the state fixes."""
+    found, count = _candidates(index, left, top, right, bottom), 0
+    for place in found:
+        found[count] = index.rows[place]
+        is_across = _is_between(index.circles[place, 0], left, right, index.width)
+        count += is_across and _is_between(index.circles[place, 1], top, bottom, index.height)
+    return found[:count]

@@ -1,0 +1,1 @@
+"""Making entities from prototypes, at once or after a delay."""

@@ -1,0 +1,1 @@
+"""Tools for developers: the F3 overlay, hot reloading and crash reports."""

@@ -1,0 +1,1 @@
+"""A run in the window: its clock, its views, saving and scores."""

@@ -1,0 +1,1 @@
+"""Menus, text boxes and other widgets. They know no scene."""
