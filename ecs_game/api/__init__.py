@@ -92,7 +92,7 @@ from ecs_game.features.spatial.index import (
     spatial_index,
 )
 from ecs_game.features.spatial.motion import Kinematic
-from ecs_game.features.spatial.position import Position, Velocity
+from ecs_game.features.spatial.position import Position, Rotation, Velocity
 from ecs_game.features.spawning.prototypes import Kind, Spawned, kinds_with, spawn, spawn_batch
 from ecs_game.features.spawning.spawners import Spawner
 from ecs_game.features.spawning.spots import spots_around
@@ -179,6 +179,7 @@ __all__ = [
     "Prototype",
     "Recording",
     "Replay",
+    "Rotation",
     "Rows",
     "SaveSlot",
     "Scaling",

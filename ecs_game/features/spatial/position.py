@@ -24,3 +24,11 @@ class Velocity:
 
     x: float = 0.0
     y: float = 0.0
+
+
+@component("daedalus:Rotation", columns=True, requires=(Position,))
+@dataclass
+class Rotation:
+    """How far an entity is turned about its `Position`, in radians, clockwise on the screen."""
+
+    angle: float = 0.0
