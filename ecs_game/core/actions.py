@@ -1,6 +1,7 @@
 """Checks the actions in commands against a mode's."""
 
 import warnings
+from collections.abc import Iterable
 
 from msgspec import structs
 
@@ -15,13 +16,13 @@ class ActionNames:
     It is no error, and is passed on, since a mod's system may read an action that it never added.
     """
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, namespaces: Iterable[str]) -> None:
         self._mode = mode
         self._known = frozenset(mode.actions)
         self._has_warned = False
-        namespace = mode.id.partition(":")[0]
         self._aliases = {
             name.partition(":")[2] if ":" in name else f"{namespace}:{name}": name
+            for namespace in namespaces
             for name in mode.actions
         }
 

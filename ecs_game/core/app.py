@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -51,7 +51,8 @@ class App:
     (['mine:fall'], ((1, Position(x=0.0, y=1.0)),))
 
     A parameter of type `Names` takes one name or several. A name with no namespace gets the
-    plugin's own. `modes` limits what is added to those modes; by default it applies in all.
+    plugin's own. `modes` limits what is added to those modes, and to those that extend them; by
+    default it applies in all.
     """
 
     def __init__(self) -> None:
@@ -201,6 +202,35 @@ class App:
             raise UsageError(f"there is already a mode {mode.id}")
         self.registry.modes[mode.id] = mode
         self._note("mode", mode.id, "added it")
+
+    def extend_mode(self, base: str, *, id: str, title: str, **changes: Any) -> Mode:
+        """Adds a mode that is like the mode `base`, and returns it.
+
+        It has the base's fields, except those given here. It also gets all that any plugin, earlier
+        or later, limits to the base with `modes=`. Its saves and scores are its own. Raises
+        UsageError if the base has not been added yet or has no such field, and as `add_mode` does.
+
+        >>> from ecs_game.api import Setup, Simulation, create_app
+        >>> def plugin(app):
+        ...     app.extend_mode("theseus:endless", id="mine:rush", title="Rush", saves=False)
+        >>> run = Simulation(create_app({"mine": plugin}), Setup("mine:rush"))
+        >>> run.world.in_mode("theseus:endless"), run.mode.saves, list(run.mode.options)
+        (True, False, ['wave'])
+        """
+        modes, base = self.registry.modes, self.registry.qualify(base)
+        if base not in modes:
+            owner = base.partition(":")[0]
+            is_loaded = owner in self.registry.plugins
+            hint = suggest(base, modes) if is_loaded else f'; put "{owner}" in `requires`'
+            raise UsageError(f"{id} extends {base!r}, but there is no such mode yet{hint}")
+        names = [field.name for field in fields(modes[base])]
+        for name in changes:
+            if name not in names:
+                raise UsageError(f"{id}: a mode has no field {name!r}{suggest(name, names)}")
+        self.add_mode(replace(modes[base], id=id, title=title, **changes))
+        self.registry.bases[id] = base
+        self._note("mode", id, f"made it extend {base}")
+        return modes[id]
 
     def add_content_type(self, section: str, cls: type[Any]) -> None:
         """Reads each `[section.NAME]` table of the TOML files as this dataclass.

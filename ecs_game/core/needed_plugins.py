@@ -16,7 +16,7 @@ _NAMESPACE = re.compile(r"\b([a-z][a-z0-9_]*):\S")
 
 def with_needed_plugins(app: App, snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
     """Returns the snapshot less what other plugins made by merely reading, and those it needs."""
-    game = _with_dependencies(app, snapshot.setup.mode.partition(":")[0])
+    game = _plugins_of_mode(app, snapshot.setup.mode)
     needed = {_ENGINE, *game}
     needed |= {id for id in app.registry.plugins if _has_rules_for(app, id, snapshot.setup.mode)}
     needed |= _authors_of_rules(app, game)
@@ -56,11 +56,18 @@ def _texts(value: Any) -> Iterator[str]:
 def _has_rules_for(app: App, plugin: str, mode: str) -> bool:
     """Code that is limited to no mode is taken to be for the games that its plugin requires."""
     modes = app.load_log.modes_ruled.get(plugin, ())
-    if mode in modes or "" not in modes:
-        return mode in modes
+    is_named = any(id in modes for id in app.registry.lineage(mode))
+    if is_named or "" not in modes:
+        return is_named
     all_games = {id.partition(":")[0] for id in app.registry.modes}
     its_games = all_games & _with_dependencies(app, plugin) - {plugin}
-    return not its_games or bool(its_games & _with_dependencies(app, mode.partition(":")[0]))
+    return not its_games or bool(its_games & _plugins_of_mode(app, mode))
+
+
+def _plugins_of_mode(app: App, mode: str) -> set[str]:
+    """Its own plugin, those of the modes that it extends, and all that they require."""
+    owners = app.registry.namespaces_of(mode)
+    return {id for owner in owners for id in _with_dependencies(app, owner)}
 
 
 def _authors_of_rules(app: App, owners: Collection[str]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +41,8 @@ class Registry:
     esper_handlers: list[tuple[str, Callable[..., None]]] = field(default_factory=list)
     """What plugins gave to `esper.set_handler`."""
     modes: dict[str, Mode] = field(default_factory=dict)
+    bases: dict[str, str] = field(default_factory=dict)
+    """For each mode that extends another, that one's id."""
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """From `App.add_action`, each with its modes."""
     widgets: list[tuple[Widget, tuple[str, ...]]] = field(default_factory=list)
@@ -57,6 +59,18 @@ class Registry:
     def qualify(self, name: str) -> str:
         """Gives a name with no namespace that of the running plugin."""
         return name if ":" in name else f"{self.current_plugin()}:{name}"
+
+    def lineage(self, mode: str) -> tuple[str, ...]:
+        """A mode's id, then that of the mode which it extends, and so on."""
+        return (mode, *self.lineage(self.bases[mode])) if mode in self.bases else (mode,)
+
+    def namespaces_of(self, mode: str) -> tuple[str, ...]:
+        """The namespaces of a mode's lineage, its own first."""
+        return tuple(dict.fromkeys(id.partition(":")[0] for id in self.lineage(mode)))
+
+    def applies(self, modes: Collection[str], mode: str) -> bool:
+        """Whether something that was added with `modes=` is part of this mode."""
+        return not modes or any(id in modes for id in self.lineage(mode))
 
     def declared(self, kind: str) -> list[Declaration]:
         return [declared for declared in self.declarations.values() if declared.kind == kind]
@@ -85,5 +99,5 @@ class Registry:
         """Once every plugin has run, since a mod may add an action to a later plugin's mode."""
         for action, modes in self.actions.items():
             for id, mode in self.modes.items():
-                if not modes or id in modes:
+                if self.applies(modes, id):
                     self.modes[id] = replace(mode, actions=(*mode.actions, action))

@@ -53,8 +53,8 @@ class Scheduled:
     period: int = 1
     """Ticks."""
 
-    def function_for(self, mode: str) -> System:
-        replacements = [run for run, modes in self.overrides if not modes or mode in modes]
+    def function_for(self, registry: Registry, mode: str) -> System:
+        replacements = [run for run, modes in self.overrides if registry.applies(modes, mode)]
         run = replacements[-1] if replacements else self.run
         condition, period = self.condition, self.period
 
@@ -98,9 +98,9 @@ def as_system(system: System | esper.Processor) -> System:
 def systems_for(registry: Registry, mode: str) -> list[tuple[str, System]]:
     """The name and function of each system that runs in a mode, in order."""
     return [
-        (system.name, system.function_for(mode))
+        (system.name, system.function_for(registry, mode))
         for system in in_order(registry)
-        if not system.modes or mode in system.modes
+        if registry.applies(system.modes, mode)
     ]
 
 

@@ -245,7 +245,7 @@ class Simulation:
         collect_earlier_runs()
         self.mode = app.mode(setup.mode)
         self.watchers: list[tuple[type[Any], Callable[[World, Any], None]]] = []
-        self._actions = ActionNames(self.mode)
+        self._actions = ActionNames(self.mode, app.registry.namespaces_of(setup.mode))
         self._schedule = partial(_with_owners, systems_for(app.registry, setup.mode))
         self._timings: dict[str, float] = {}
         self.world = self._empty_world(app, completed(setup, self.mode))
@@ -257,7 +257,7 @@ class Simulation:
         handlers = [
             (subscription.event, subscription.handle)
             for subscription in app.registry.subscriptions
-            if not subscription.modes or setup.mode in subscription.modes
+            if app.registry.applies(subscription.modes, setup.mode)
         ]
         for event, handle in handlers + self.watchers:
             world.internals.events.handlers.setdefault(event, []).append(handle)

@@ -374,6 +374,10 @@ class World:
         """Returns this run's value for one of `Mode.options`. Raises KeyError for another name."""
         return self.setup.options[name]
 
+    def in_mode(self, id: str) -> bool:
+        """Returns whether this is a run of that mode, or of one that extends it."""
+        return id in self.internals.app.registry.lineage(self.setup.mode)
+
     # Events
 
     def send(self, event: Any) -> None:

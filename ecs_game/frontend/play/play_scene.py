@@ -179,8 +179,9 @@ class Play(Scene, SceneHooks):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
-        for widget, modes in self.world.internals.app.registry.widgets:
-            if not self.view.holding and (not modes or self.simulation.mode.id in modes):
+        registry = self.world.internals.app.registry
+        for widget, modes in registry.widgets:
+            if not self.view.holding and registry.applies(modes, self.simulation.mode.id):
                 widget(canvas, self.world)
         if self._replay:
             done = self.world.tick / max(1, self._replay.recording.ticks)
