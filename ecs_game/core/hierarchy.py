@@ -8,10 +8,11 @@ import numpy as np
 from ecs_game.core.app import App
 from ecs_game.core.declarations import component
 from ecs_game.core.layout import Rows
+from ecs_game.core.schema import Entity
 from ecs_game.core.storage import Storage
 
 
-@component("daedalus:ChildOf", columns=True)
+@component("daedalus:ChildOf", columns=True, replicated=True)
 @dataclass
 class ChildOf:
     """Makes an entity the child of another: it is despawned when its parent is.
@@ -20,7 +21,7 @@ class ChildOf:
     movement of its own. Its `Position` stays a point of the world, and is not relative.
     """
 
-    parent: int = 0
+    parent: Entity = 0
     """0 is none."""
 
 

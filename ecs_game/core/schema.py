@@ -21,3 +21,11 @@ AssetId = Annotated[str, ref("asset")]
 """A field type: the path of a file in a plugin's asset folders."""
 EntityId = Annotated[str, ref("entity")]
 """A field type: the id of an `[entity.NAME]` table."""
+
+ENTITY_MARK = Meta(extra={"entity": True})
+Entity = Annotated[int, ENTITY_MARK]
+"""A field type: an entity of the world, or 0 for none.
+
+In a replicated component or an online mode's event, it reaches a client as that client's id for the
+entity, and is 0 for as long as the client does not have the entity.
+"""

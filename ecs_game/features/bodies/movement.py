@@ -13,7 +13,7 @@ from ecs_game.features.spatial.position import Position, Velocity
 MAX_RADIUS = 1024  # px; pymunk lists a body in every cell of its grid that it covers
 
 
-@component("daedalus:Body", columns=True, requires=(Position, Velocity))
+@component("daedalus:Body", columns=True, requires=(Position, Velocity), replicated=True)
 @dataclass
 class Body:
     """A circle that collides with walls and other bodies. Its radius is in px."""
@@ -24,7 +24,7 @@ class Body:
     """How fast it reaches the wanted speed, per second. A push of v px/s moves it v / grip px."""
 
 
-@component("daedalus:Movement", columns=True, requires=(Body,))
+@component("daedalus:Movement", columns=True, requires=(Body,), replicated=("speed",))
 @dataclass
 class Movement:
     """Steers a `Body`: set `x` and `y`, and physics accelerates it in that direction."""
@@ -52,7 +52,7 @@ def wanted_velocity(movement: Any, slow: float) -> tuple[float, float]:
     return movement.x * speed, movement.y * speed
 
 
-@component("daedalus:Player", requires=(Movement,))
+@component("daedalus:Player", requires=(Movement,), replicated=True)
 @dataclass
 class Player:
     """Sets the entity's `Movement` from the commands of a seat, which count from 0."""
@@ -62,7 +62,7 @@ class Player:
     """Multiplies its speed while the action "sprint" is held."""
 
 
-@component("daedalus:Condition", columns=True)
+@component("daedalus:Condition", columns=True, replicated=("disabled", "status"))
 @dataclass
 class Condition:
     """The combined effect of an entity's statuses. The engine sets all but `resistance`."""

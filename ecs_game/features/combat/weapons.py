@@ -107,7 +107,12 @@ class WeaponType:
     summon: Summon | None = None
 
 
-@component("daedalus:Weapon", columns=True, requires=(Position,))
+@component(
+    "daedalus:Weapon",
+    columns=True,
+    requires=(Position,),
+    replicated=("kind", "haste", "extra_shots", "extra_pierce"),
+)
 @dataclass
 class Weapon:
     """A component: the weapon that an entity wields, its cooldown and its bonuses.

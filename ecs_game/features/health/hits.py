@@ -13,7 +13,12 @@ from ecs_game.core.world import World
 from ecs_game.features.bodies.movement import Condition
 
 
-@component("daedalus:Health", columns=True, requires=(Condition,))
+@component(
+    "daedalus:Health",
+    columns=True,
+    requires=(Condition,),
+    replicated=("maximum", "team", "remains"),
+)
 @dataclass
 class Health:
     """Hit points. At zero, `Died` is sent, and the entity is despawned unless it `remains`."""

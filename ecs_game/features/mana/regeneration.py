@@ -15,7 +15,7 @@ from ecs_game.core.schema import NonNegative
 from ecs_game.core.world import World
 
 
-@component("daedalus:Mana", columns=True)
+@component("daedalus:Mana", columns=True, replicated=("maximum", "regeneration"))
 @dataclass
 class Mana:
     """The points that weapons spend. An entity with none cannot use a weapon that costs any."""

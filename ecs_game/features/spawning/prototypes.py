@@ -21,7 +21,7 @@ C = TypeVar("C")
 _BATCH_FROM = 6  # entities; fewer are quicker one by one
 
 
-@component("daedalus:Kind", columns=True)
+@component("daedalus:Kind", columns=True, replicated=True)
 @dataclass
 class Kind:
     """The id of the prototype that an entity was spawned from."""

@@ -29,7 +29,7 @@ def _no_cells() -> Cells:
     return np.zeros((0, 0), np.uint8)
 
 
-@component("daedalus:Tile", columns=True, requires=(Position,))
+@component("daedalus:Tile", columns=True, requires=(Position,), replicated=True)
 @dataclass
 class Tile:
     """An entity that can block the cell it is on, such as a gate or a chest."""
