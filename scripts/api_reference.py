@@ -28,12 +28,14 @@ _LINE = 100
 
 # The topics of `ecs_game.api`, each with the modules that define its names, in the order shown.
 _TOPICS = {
-    "The world": "core.world core.declarations core.hierarchy core.tables core.layout core.names",
+    "The world": "core.world core.declarations core.hierarchy core.tables core.layout core.names "
+    "core.capturing",
     "Apps and plugins": "core.app assembly features.selection core.schedule core.errors",
     "Modes and runs": "core.modes core.simulation core.commands core.options difficulties "
     "core.clock core.players core.recording core.replay",
     "Kernels and space": "core.kernels core.parallel features.spatial",
-    "Content": "core.catalog core.schema features.spawning content.files content.shipped",
+    "Content": "core.catalog core.schema features.spawning content.files content.shipped "
+    "content.editing",
     "Levels and maps": "features.levels features.tiles content.maps",
     "Bodies and navigation": "features.bodies features.physics features.navigation",
     "Health and combat": "features.health features.mana features.combat features.ai",

@@ -3,6 +3,7 @@
 1. Read: each `[section.NAME]` table defines an id, or patches another plugin's.
 2. Inherit: a table with `extends` starts from another, patches and all.
 3. Convert: each becomes its dataclass, and every id that was mentioned must exist.
+4. Edit: the functions that plugins gave to `after_content` run.
 """
 
 import re
@@ -45,6 +46,8 @@ def load_content(app: App) -> None:
     loader.check_references()
     app.catalog.data.entries = entries
     app.catalog.data.authors = loader.authors
+    for edit in app.catalog.data.edits:
+        edit()
 
 
 def find_component(app: App, name: str, namespace: str, key: str, owner: str = "") -> Declaration:

@@ -1,7 +1,7 @@
 """The loaded content: every prototype, by type and id, and the folders that assets lie in."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -56,6 +56,8 @@ class CatalogData:
     """Content that plugins add as code, by type and id. Reloading the files leaves it."""
     view_sections: set[str] = field(default_factory=set)
     """The sections that change only how a run looks, sounds or is controlled."""
+    edits: list[Callable[[], None]] = field(default_factory=list)
+    """From `after_content`, to run each time that the files have been loaded."""
 
     def asset_id(self, path: Path) -> str | None:
         """The id of a file, which holds on another machine as its path does not."""
