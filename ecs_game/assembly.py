@@ -11,6 +11,7 @@ from ecs_game.content.overrides import overridden
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.app import App, Plugin, run_plugin
 from ecs_game.core.errors import InputError, ModError, UsageError, suggest
+from ecs_game.core.own_game import bundle, own_game
 from ecs_game.core.schedule import in_order
 from ecs_game.features.interface.content import InputAction
 from ecs_game.features.selection import FEATURES, add_features, with_needs
@@ -48,10 +49,19 @@ def create_app(
     """
     chosen = with_needs(features)
     left_out = [feature for feature in FEATURES if feature not in chosen]
-    games = (() if left_out else GAMES) if games is None else tuple(games)
+    present = packaged.games if (packaged := bundle()) else GAMES
+    games = (() if left_out else present) if games is None else tuple(games)
     if games and left_out:
         raise InputError(f"the games need every feature; pass games=(), or add {left_out[0]!r}")
-    return assemble([read_mod(Path(path)) for path in mods], games, plugins, chosen)
+    if absent := [id for id in games if id in GAMES and id not in present]:
+        raise InputError(f"a packaged game has {absent[0]} only if its mod.toml requires it")
+    paths = [Path(path) for path in mods]
+    app = assemble(map(read_mod, paths), games, plugins, chosen)
+    paths = [path.resolve() for path in paths]
+    app.load_log.reassemble = lambda more: create_app(
+        plugins, games=games, mods=[*paths, *more], features=chosen
+    )
+    return app
 
 
 def players_app(
@@ -64,8 +74,14 @@ def players_app(
     """The app with the mods that the player has turned on (or `only` those), and the `given`.
 
     With `on_fault`, a mod of the player's that does not load is reported there and left out.
+    A game that `run` has opened has its own app instead, and none of the player's mods.
     """
     given = tuple(given)
+    if game := own_game():
+        reassemble = game.app.load_log.reassemble
+        own: App = reassemble(given) if reassemble else game.app
+        own.load_log.given_mods = given
+        return own
     if on_fault:
         for notice in choices_warnings():
             on_fault(notice)
@@ -143,6 +159,7 @@ def assemble(
     app.mods = tuple((mod.id, mod.manifest.version) for mod in added)
     run_plugin(app, "daedalus", partial(_engine, features))
     for mod in ordered:
+        app.load_log.titles[mod.id] = mod.manifest.title
         app.load_log.dependencies[mod.id] = {
             other.id for other in mod.manifest.related("requires", "optional")
         }

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+from collections.abc import Sequence
 from typing import Any
 
 import typer
@@ -27,13 +28,19 @@ class _Commands(TyperGroup):
             raise RuntimeError("a file or pipe ended too soon") from error
 
 
-cli = typer.Typer(
-    cls=_Commands,
-    help="Daedalus: an entity-component-system engine and its games. With no command, it opens "
-    "the launcher.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+def command_group(help: str) -> typer.Typer:
+    return typer.Typer(
+        cls=_Commands,
+        help=help,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+cli = command_group(
+    "Daedalus: an entity-component-system engine and its games. With no command, it opens the "
+    "launcher."
 )
 cli.callback(invoke_without_command=True)(windowed.launcher)
 cli.command()(headless.modes)
@@ -54,6 +61,11 @@ cli.add_typer(leaderboard.commands, name="leaderboard")
 
 
 def main() -> None:
+    run_commands(cli, None, "ecs-game")
+
+
+def run_commands(commands: typer.Typer, arguments: Sequence[str] | None, program: str) -> None:
+    """Runs one and exits, with one message if it fails. None stands for the process's arguments."""
     set_gc_thresholds()  # before the large imports, which it would otherwise walk over and over
     # A frozen build ignores PYTHONIOENCODING, so a parent asks for UTF-8 in this way.
     encoding = "utf-8" if os.environ.get("ECS_GAME_UTF8") else None
@@ -61,7 +73,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a name may not fit the terminal's encoding
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
-        cli(prog_name="ecs-game")
+        commands(arguments, prog_name=program)
     except Exception as error:
         _fail_with_the_culprit(error)
         if isinstance(error, OSError) and error.filename:  # such as a name that is too long

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from ecs_game.cli import options
 from ecs_game.cli.output import CHECK_FAILED, fail, print_json, print_table, progress
 from ecs_game.core.errors import InputError
+from ecs_game.core.own_game import is_offered
 
 if TYPE_CHECKING:
     from ecs_game.core.simulation import Simulation
@@ -19,7 +20,7 @@ _REPORT_EVERY = 120  # ticks
 
 def modes(mods: options.Mods = None, json: options.Json = False) -> None:
     """List the ways to play."""
-    found = options.load_app(mods).modes.values()
+    found = [mode for mode in options.load_app(mods).modes.values() if is_offered(mode.id)]
     if json:
         print_json({"modes": [mode.id for mode in found]})
     else:

@@ -9,6 +9,7 @@ from typer import Option, Typer
 
 from ecs_game.cli.options import check_writable
 from ecs_game.core.errors import InputError
+from ecs_game.core.own_game import own_game
 
 commands = Typer(help="The online score tables.", rich_markup_mode=None, no_args_is_help=True)
 
@@ -49,7 +50,8 @@ def serve(
     limits = Limits(
         rate=rate, scores=max_scores, rerun_seconds=rerun_seconds, rerun_megabytes=rerun_memory
     )
-    server.serve(create_app(), host, port, db, limits)
+    game = own_game()
+    server.serve(game.app if game else create_app(), host, port, db, limits)
 
 
 @commands.command(hidden=True)

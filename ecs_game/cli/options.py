@@ -55,7 +55,10 @@ Encoding = Annotated[
 def load_app(mods: list[Path] | None = None) -> App:
     """The games, the mods that the player has turned on, and these."""
     from ecs_game.assembly import players_app
+    from ecs_game.core.own_game import own_game
 
+    if (game := own_game()) and not mods:
+        return game.app
     return players_app(mods or ())
 
 

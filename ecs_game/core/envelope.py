@@ -10,6 +10,7 @@ import zstandard
 
 from ecs_game.core import codec
 from ecs_game.core.errors import IncompatibleError, InputError
+from ecs_game.core.own_game import product_name
 
 MAX_FILE_BYTES = 256 * 2**20  # bytes, packed or unpacked
 
@@ -38,7 +39,7 @@ class Format:
         if not data:
             raise InputError(f"the {self.name} is empty")
         if not (_MAGIC + self.tag).startswith(data[:12]):
-            raise InputError(f"this is not a Daedalus {self.name}")
+            raise InputError(f"this is not a {product_name()} {self.name}")
         if len(data) < _HEADER.size:
             raise InputError(f"the {self.name} is cut off inside its header")
         _, _, version, length, checksum = _HEADER.unpack_from(data)

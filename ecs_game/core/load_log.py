@@ -1,7 +1,9 @@
 """The loader's notes on which plugin did what, for `mod explain`, `mod check` and messages."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 
 @dataclass
@@ -16,6 +18,10 @@ class LoadLog:
     """For each content section, the plugin that added it."""
     dependencies: dict[str, set[str]] = field(default_factory=dict)
     """For each mod, its required and optional mods."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """For each mod, the title in its manifest."""
+    reassemble: Callable[[tuple[Path, ...]], Any] | None = None
+    """Makes the same app again from the files as they now are, with these further mods."""
     given_mods: tuple[Path, ...] = ()
     """The mods from the command line."""
 

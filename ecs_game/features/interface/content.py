@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from ecs_game.features.appearance.sprites import SpriteId
+from ecs_game.core.app import App
+from ecs_game.core.schema import AssetId
+from ecs_game.features.appearance.sprites import Colour, SpriteId
+from ecs_game.features.audio.sounds import MusicId
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,6 +13,7 @@ class InputAction:
     """An `[action.NAME]` table: something that a player can bind controls to."""
 
     title: str
+    """With "", the screen of the controls leaves it out."""
     keys: tuple[str, ...] = ()
     """Such as "W", "SPACE", "LSHIFT", "mouse_left" and "wheel_up".
 
@@ -36,7 +40,10 @@ class HelpPage:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A `[game.NAME]` table: the card for a plugin's modes. A plugin with none gets a plain one."""
+    """A `[game.NAME]` table: the card for a plugin's modes. A plugin with none gets a plain one.
+
+    The fields from `icon` on are for a game that `run` opens.
+    """
 
     title: str
     tagline: str = ""
@@ -45,3 +52,24 @@ class Game:
     help: tuple[HelpPage, ...] = ()
     menu: str = ""
     """A `Scene` to open instead of the usual list of modes, as "module:Class"."""
+    icon: AssetId = ""
+    """A square picture, for the window and the packaged program."""
+    logo: SpriteId = ""
+    """Shown on the title screen in place of the title."""
+    background: SpriteId = ""
+    """Enlarged to cover the title screen."""
+    music: MusicId = ""
+    """Plays on the title screen."""
+    accent: Colour | None = None
+    """The colour of headings, and of the focus in menus."""
+    credits: str = ""
+    """Shown before the engine's."""
+    title_screen: str = ""
+    """A `Scene` to show instead of the usual title screen, as "module:Class"."""
+
+
+def game_table(app: App, namespace: str) -> Game:
+    """Returns a plugin's `[game]` table, or a plain one."""
+    tables = (game for id, game in app.catalog.all(Game).items() if id.startswith(f"{namespace}:"))
+    title = app.load_log.titles.get(namespace) or namespace.replace("_", " ").title()
+    return next(tables, Game(title=title))

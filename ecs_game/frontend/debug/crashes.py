@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecs_game.core.errors import InputError
+from ecs_game.core.own_game import own_game
 from ecs_game.frontend.files import timestamp, write_in_folder
 from ecs_game.frontend.play.play_scene import Play, current_play
 from ecs_game.frontend.scenes.dialog import Dialog
@@ -33,7 +34,7 @@ def recover(shell: Shell, error: Exception) -> None:
     ]
     title = "Something went wrong"
     if found := culprit(error):
-        title = f"The mod {found[0]} failed"
+        title = title if own_game() else f"The mod {found[0]} failed"
         lines[0] = f"{Path(found[1]).name}: {lines[0]}"
     lines += save_last_good_state(shell)
     lines += _write_log(shell, error, play)
@@ -67,7 +68,9 @@ def save_last_good_state(shell: Shell) -> list[str]:
 
 def _write_log(shell: Shell, error: Exception, play: Play | None) -> list[str]:
     folder, name = user_folder("logs"), f"error-{timestamp()}"
+    game = own_game()
     report = [
+        *([f"{game.title} {game.version}"] if game else []),
         f"Python {platform.python_version()} on {platform.platform()}",
         f"Renderer: {shell.internals.gpu.context.info.RENDERER}",
         f"Plugins: {', '.join(shell.app.registry.plugins)}",

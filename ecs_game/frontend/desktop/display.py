@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ecs_game.core.app import App
+from ecs_game.core.own_game import own_game
 from ecs_game.frontend.audio import quiet_audio_start
 
 if TYPE_CHECKING:
@@ -28,9 +29,9 @@ def open_program(
     except Exception as error:  # each platform and driver has exceptions of its own
         # pyglet calls the default display "None".
         cause = str(error).replace('to "None"', "to the display") or type(error).__name__
+        instead = "" if own_game() else "; `simulate`, `bench` and `replay --headless` need none"
         raise DisplayError(
-            f"the window cannot be opened: {cause}. It needs a "
-            "display with OpenGL 3.3; `simulate`, `bench` and `replay --headless` need none."
+            f"the window cannot be opened: {cause}. It needs a display with OpenGL 3.3{instead}."
         ) from None
 
     from ecs_game.frontend.desktop.program import Program

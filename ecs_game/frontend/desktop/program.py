@@ -11,10 +11,13 @@ import arcade
 import pyglet
 from PIL import Image
 
+from ecs_game.content.icons import icon_of, square
 from ecs_game.core.app import App
 from ecs_game.core.modes import Setup
+from ecs_game.core.own_game import own_game
 from ecs_game.core.replay import Replay
 from ecs_game.core.simulation import Simulation
+from ecs_game.features.interface.content import game_table
 from ecs_game.frontend.debug import crashes
 from ecs_game.frontend.debug.hot_reload import HotReloader
 from ecs_game.frontend.debug.overlay import DebugOverlay
@@ -30,6 +33,8 @@ from ecs_game.frontend.screens.file_picker import on_file_drop, review_files
 from ecs_game.frontend.screens.launcher import Launcher
 from ecs_game.frontend.screens.loading import Loading
 from ecs_game.frontend.screens.run_screens import RUN_SCREENS
+from ecs_game.frontend.screens.title import TitleScreen
+from ecs_game.frontend.screens.title_art import use_accent
 
 
 class Program:
@@ -53,7 +58,9 @@ class Program:
             "daedalus:screenshot": lambda: hotkeys.save_screenshot(self),
             "daedalus:full_screen": lambda: hotkeys.toggle_full_screen(self.shell),
         }
-        window.set_icon(pyglet.image.load(str(app.catalog.asset("daedalus:sprites/app_icon.png"))))
+        game = own_game()
+        use_accent(game and game_table(app, game.namespace))
+        window.set_icon(*_icons(icon_of(app)))
         window.program = self
 
     def run(self, begin: Callable[[], object]) -> None:
@@ -73,7 +80,12 @@ class Program:
     # Moving between scenes
 
     def home_scene(self) -> Scene:
-        return Launcher(self.shell)
+        if (game := own_game()) is None:
+            return Launcher(self.shell)
+        if name := game_table(self.shell.app, game.namespace).title_screen:
+            scene: Scene = pkgutil.resolve_name(name)(self.shell)
+            return scene
+        return TitleScreen(self.shell, game)
 
     def show_launcher(self) -> None:
         self.shell.internals.stack.go_home()
@@ -184,3 +196,11 @@ class Program:
         self._plays = plays
         if any_closed:
             gc.collect()
+
+
+def _icons(picture: Image.Image) -> list[pyglet.image.ImageData]:
+    """In several sizes, of which the system picks one."""
+    return [
+        pyglet.image.ImageData(side, side, "RGBA", square(picture, side).tobytes(), -4 * side)
+        for side in (16, 32, 64, 128)
+    ]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 from pyglet.window import key, mouse
 
+from ecs_game.core.own_game import own_game, product_name
 from ecs_game.frontend.desktop.file_drops import DropTarget
 from ecs_game.frontend.desktop.hotkeys import toggle_full_screen
 from ecs_game.frontend.desktop.keyboard import PositionalWindow
@@ -41,7 +42,7 @@ class Window(DropTarget, PositionalWindow):
         super().__init__(
             width,
             height,
-            "Daedalus",
+            product_name(),
             resizable=True,
             antialiasing=False,
             vsync=True,
@@ -206,9 +207,9 @@ def _usual_size() -> tuple[int, int]:
     screen = pyglet.display.get_display().get_default_screen()
     density = 1 if sys.platform == "darwin" else screen.get_scale()  # a Mac's is in points
     room = 0.9 / density  # the rest is for the title bar and the task bar
-    return min(_DEFAULT_SIZE[0], int(screen.width * room)), min(
-        _DEFAULT_SIZE[1], int(screen.height * room)
-    )
+    game = own_game()
+    width, height = (game and game.size) or _DEFAULT_SIZE
+    return min(width, int(screen.width * room)), min(height, int(screen.height * room))
 
 
 def _is_full_screen_chord(name: str, modifiers: int) -> bool:

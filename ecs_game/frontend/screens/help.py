@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ecs_game.features.interface.content import Game
+from ecs_game.core.own_game import is_offered, own_game
+from ecs_game.features.interface.content import Game, game_table
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
@@ -20,16 +21,20 @@ if TYPE_CHECKING:
 _WIDTH = 340
 _MAX_LINES = 13
 
-_CREDITS = """\
-The games, art, font, music and sounds were made for Daedalus, and their sources come with it.
-
+_LIBRARIES = """\
 It stands on these free libraries:
 Arcade, pyglet and Pillow, for the window, pictures and sound
+soundfile and libsndfile, for sound files
 esper, for entities; pymunk and Chipmunk2D, for physics
 NumPy and Numba, for speed; msgspec and Zstandard, for data
 chardet, python-calamine, python-bidi and uharfbuzz, for text
 websockets, uvloop, Starlette and Uvicorn, for the network
-Typer, Rich, platformdirs, filelock and psutil, for the system
+Typer, Rich, platformdirs, filelock and psutil, for the system"""
+
+_CREDITS = f"""\
+The games, art, font, music and sounds were made for Daedalus, and their sources come with it.
+
+{_LIBRARIES}
 
 Levels are made in the format of the Tiled map editor.
 Daedalus is under the MIT licence. CREDITS.md has the licence of each library."""
@@ -41,15 +46,19 @@ def help_screen(shell: Shell, namespace: str = "") -> Scene:
         id.split(":")[0]: game for id, game in shell.app.catalog.all(Game).items() if game.help
     }
 
-    def pages_of(name: str) -> Pages:
+    def pages_of(*names: str) -> Pages:
         return Pages(
             shell,
             [
                 (page.title, shell.controls.fill(page.text.strip(), name))
+                for name in names
                 for page in games[name].help
             ],
         )
 
+    if own := own_game():  # one run of pages, with the engine's last
+        names = [namespace or own.namespace, *filter(is_offered, reversed(games))]
+        return pages_of(*(name for name in dict.fromkeys(names) if name in games))
     if namespace in games:
         return pages_of(namespace)
 
@@ -61,6 +70,11 @@ def help_screen(shell: Shell, namespace: str = "") -> Scene:
 
 
 def credits_screen(shell: Shell) -> Scene:
+    if own := own_game():
+        words = game_table(shell.app, own.namespace).credits.strip()
+        engine = f"{own.title} is made with the Daedalus engine, which is under the MIT licence."
+        pages = [("Credits", words)] if words else []
+        return Pages(shell, [*pages, ("Credits", f"{engine}\n\n{_LIBRARIES}")])
     return Pages(shell, [("Credits", _CREDITS)])
 
 

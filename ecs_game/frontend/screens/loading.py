@@ -10,7 +10,9 @@ from PIL import Image
 
 from ecs_game.core.kernels import KERNELS
 from ecs_game.core.modes import Mode
+from ecs_game.core.own_game import bundle, own_game
 from ecs_game.core.parallel import compile_for_threads
+from ecs_game.features.interface.content import game_table
 from ecs_game.features.warm_up import warm_up
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.graphics.sheets import Sheets
@@ -18,6 +20,7 @@ from ecs_game.frontend.graphics.sprite_kernels import FrameState
 from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.scene import Scene
+from ecs_game.frontend.screens.title_art import draw_title, title_height
 from ecs_game.frontend.theme import Theme
 from ecs_game.mods.warming import warm_mods
 
@@ -59,10 +62,15 @@ class Loading(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         middle, top = canvas.width // 2, canvas.height // 2 - 40
-        draw_logo(canvas, self.shell, top)
+        if game := own_game():
+            sheets, table = self.shell.internals.gpu.sheets, game_table(game.app, game.namespace)
+            height = title_height(canvas, sheets, game.title, table, top + 30)
+            draw_title(canvas, sheets, game.title, table, top + 42 - height, top + 30)
+        else:
+            draw_logo(canvas, self.shell, top)
         compiled = sum(bool(kernel.signatures) for kernel in KERNELS)
         canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(KERNELS), Theme.ACCENT)
-        if self._waited > _EXPLAIN_AFTER:
+        if self._waited > _EXPLAIN_AFTER and not bundle():  # which comes with its kernels
             words = "Tuning the engine to this computer. This happens only once."
             canvas.text(words, middle, top + 68, Theme.MUTED, align="centre")
 

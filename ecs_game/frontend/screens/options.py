@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ecs_game.core.own_game import own_game
 from ecs_game.difficulties import DIFFICULTIES
 from ecs_game.frontend.scenes.dialog import Dialog
+from ecs_game.frontend.screens.games import offered_modes
 from ecs_game.frontend.screens.leaderboard import ServerOptions
 from ecs_game.frontend.screens.rebinding import controls_screen
 from ecs_game.frontend.ui.menu import Button, Choice
@@ -25,8 +27,10 @@ def options_screen(shell: Shell) -> Dialog:
         shell, "Text size", "large_text", _SWITCH, "Large needs a window of 1200x720 or more."
     )
     text_size.show = lambda large: "Large" if large else "Normal"
+    modes = offered_modes(shell.app)
+    has_difficulty = not own_game() or any(mode.difficulties == DIFFICULTIES for mode in modes)
     items = [
-        difficulty_choice(shell),
+        *([difficulty_choice(shell)] if has_difficulty else []),
         _setting(
             shell,
             "Detail",
@@ -54,6 +58,8 @@ def options_screen(shell: Shell) -> Dialog:
             hint="Set a server, to compare scores with others.",
         ),
     ]
+    if own_game() and not any(mode.scoring for mode in modes):
+        buttons.pop()
     return Dialog(shell, "Options", [*items, *buttons], width=270, back="Back")
 
 

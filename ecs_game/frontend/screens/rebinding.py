@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ecs_game.core.own_game import is_offered, own_game
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.input.bindings import HOTKEY_ACTIONS, to_save
 from ecs_game.frontend.input.navigation import MENU_CONTROLS
@@ -24,13 +25,17 @@ _TIMEOUT_SECONDS = 5.0  # seconds; waiting is how to cancel, since every key can
 
 
 def controls_screen(shell: Shell) -> Dialog:
+    if game := own_game():  # one list: the game's actions, those that it builds on, the engine's
+        others = [name for name in shell.app.registry.plugins[::-1] if is_offered(name)]
+        needed = sorted(game.hidden & shell.app.load_log.dependencies.get(game.namespace, set()))
+        return _actions_screen(shell, [game.namespace, *needed, *others], "Controls")
     titles = {"daedalus": "All games"} | {
         entry.namespace: entry.game.title for entry in installed_games(shell.app)
     }
     namespaces = dict.fromkeys(id.split(":")[0] for id in shell.controls.internals.bindings.actions)
 
     def choose(namespace: str) -> None:
-        shell.push(_actions_screen(shell, namespace, titles.get(namespace, namespace)))
+        shell.push(_actions_screen(shell, [namespace], titles.get(namespace, namespace)))
 
     items = [
         Button(titles.get(namespace, namespace), partial(choose, namespace))
@@ -39,8 +44,13 @@ def controls_screen(shell: Shell) -> Dialog:
     return Dialog(shell, "Controls", items, back="Back")
 
 
-def _actions_screen(shell: Shell, namespace: str, title: str) -> Dialog:
-    ids = [id for id in shell.controls.internals.bindings.actions if id.startswith(f"{namespace}:")]
+def _actions_screen(shell: Shell, namespaces: list[str], title: str) -> Dialog:
+    ids = [
+        id
+        for namespace in dict.fromkeys(namespaces)
+        for id, action in shell.controls.internals.bindings.actions.items()
+        if id.startswith(f"{namespace}:") and action.title
+    ]
 
     def forget(settings: Settings) -> None:
         for id in ids:

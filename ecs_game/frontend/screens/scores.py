@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ecs_game.core.own_game import is_offered
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.dialog import PADDING, Dialog, draw_titled_panel
@@ -32,7 +33,7 @@ _WIDTH, _WIDTH_FOR_TWO, _GAP, _FOOTER = 372, 580, 8, 24  # px
 
 def scores_screen(shell: Shell, mode: str = "", difficulty: str = "", table: str = "") -> Dialog:
     """Returns the screen of the best scores, local and online, opened at a mode's table."""
-    titles = presenting.scored_modes(shell.app)
+    titles = {id: name for id, name in presenting.scored_modes(shell.app).items() if is_offered(id)}
     if not titles:
         return Dialog(shell, "Scores", text="No game here keeps scores.")
     mode = mode if mode in titles else next(iter(titles))
