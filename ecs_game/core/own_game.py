@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,6 +75,12 @@ def set_bundle(new: Bundle) -> None:
 def product_name() -> str:
     """What the player calls this program."""
     return _game.title if _game else "Daedalus"
+
+
+def added_mods(mods: Iterable[tuple[str, str]]) -> list[str]:
+    """Of these ids and versions, the ids of the mods that are not part of the game itself."""
+    own = dict(_game.app.mods) if _game else {}
+    return [id for id, _ in mods if id not in own]
 
 
 def is_offered(id: str) -> bool:

@@ -13,7 +13,6 @@ class InputAction:
     """An `[action.NAME]` table: something that a player can bind controls to."""
 
     title: str
-    """With "", the screen of the controls leaves it out."""
     keys: tuple[str, ...] = ()
     """Such as "W", "SPACE", "LSHIFT", "mouse_left" and "wheel_up".
 
@@ -28,6 +27,8 @@ class InputAction:
     """
     own_pad: bool = False
     """It is a second player's, whose gamepad's buttons clash with no one else's."""
+    hidden: bool = False
+    """The controls screen leaves it out, as for a slot that nothing fills. Its keys still work."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from ecs_game.core.errors import InputError
 from ecs_game.core.modes import Score
+from ecs_game.core.own_game import added_mods
 from ecs_game.core.simulation import Simulation
 from ecs_game.frontend.files import write_in_folder
 from ecs_game.frontend.scenes.shell import Shell
@@ -36,7 +37,7 @@ class FinalScore:
         """As the server knows it."""
         self.among_best = False
         """It has a place in a local table."""
-        self.queued = bool(shell.internals.leaderboard.address) and not shell.app.mods
+        self.queued = bool(shell.internals.leaderboard.address) and not added_mods(shell.app.mods)
         """It waits for its name, and then goes to the server."""
         self._shell, self._mode = shell, simulation.mode
         self._difficulty = simulation.world.setup.difficulty

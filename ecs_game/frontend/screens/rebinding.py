@@ -49,7 +49,7 @@ def _actions_screen(shell: Shell, namespaces: list[str], title: str) -> Dialog:
         id
         for namespace in dict.fromkeys(namespaces)
         for id, action in shell.controls.internals.bindings.actions.items()
-        if id.startswith(f"{namespace}:") and action.title
+        if id.startswith(f"{namespace}:") and not action.hidden
     ]
 
     def forget(settings: Settings) -> None:

@@ -12,6 +12,7 @@ from ecs_game.content.files import read_bytes
 from ecs_game.core.envelope import MAX_FILE_BYTES
 from ecs_game.core.errors import InputError
 from ecs_game.core.modes import Scoring
+from ecs_game.core.own_game import added_mods
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
 from ecs_game.frontend.scenes.dialog import Dialog
@@ -66,7 +67,7 @@ def local_lines(
 
 
 def has_online_table(shell: Shell, table: TableId) -> bool:
-    from_a_mod = table.mode.split(":")[0] in dict(shell.app.mods)
+    from_a_mod = table.mode.split(":")[0] in added_mods(shell.app.mods)
     return bool(shell.internals.leaderboard.address) and not from_a_mod
 
 
