@@ -8,8 +8,10 @@ from ecs_game.frontend.input.controls import Controls
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.input.state import Device
 from ecs_game.frontend.play.mode_view import ModeView, Summary
+from ecs_game.frontend.play.overlay import Overlay
 from ecs_game.frontend.play.plain_view import PlainView
 from ecs_game.frontend.play.play_scene import Play
+from ecs_game.frontend.play.widget import Widget
 from ecs_game.frontend.play.world_view import Painter, WorldView
 from ecs_game.frontend.scenes.dialog import Dialog, Prompt
 from ecs_game.frontend.scenes.menu_scene import MenuScene
@@ -48,6 +50,7 @@ __all__ = [
     "MenuScene",
     "ModeView",
     "Nav",
+    "Overlay",
     "Painter",
     "PlainView",
     "Play",
@@ -59,6 +62,7 @@ __all__ = [
     "Summary",
     "TextBox",
     "Theme",
+    "Widget",
     "WorldView",
     "chosen_files",
     "difficulty_choice",

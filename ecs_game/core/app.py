@@ -15,9 +15,11 @@ from ecs_game.core.clock import to_ticks
 from ecs_game.core.declarations import ID_PATTERN, declaration_of
 from ecs_game.core.errors import InputError, UsageError, suggest
 from ecs_game.core.esper_context import collecting_handlers
+from ecs_game.core.hud import SLOTS, DrawWidget, WidgetType
 from ecs_game.core.load_log import LoadLog
 from ecs_game.core.modes import MAX_SEATS, Mode
-from ecs_game.core.registry import Registry, Subscription, Widget
+from ecs_game.core.overlays import OpenedOverlays, OverlayType
+from ecs_game.core.registry import Registry, Subscription
 from ecs_game.core.schedule import Phase, RunCondition, Scheduled, System, as_system
 
 if TYPE_CHECKING:
@@ -164,9 +166,64 @@ class App:
         """
         self.registry.actions[self.registry.qualify(name)] = self._mode_ids(modes)
 
-    def add_widget(self, draw: Widget, *, modes: Names = ()) -> None:
-        """Calls `draw(canvas, world)` each frame, after the mode's view. It must only read."""
-        self.registry.widgets.append((draw, self._mode_ids(modes)))
+    def add_widget(
+        self, draw: DrawWidget | str, *, modes: Names = (), slot: str | None = None
+    ) -> None:
+        """Adds a piece of HUD, which is drawn each frame after the mode's view. It must only read.
+
+        `draw` is a `Widget` as "module:Class", or a function `draw(canvas, world)`. A `Widget` may
+        have a `slot`, where it is given room that nothing else has: "top_left", "top", "top_right",
+        "left", "right", "bottom_left", "bottom" or "bottom_right". Raises UsageError for another.
+        """
+        if isinstance(draw, str) or slot is not None:
+            _check_class_name(draw, "Widget")
+        if slot is not None and slot not in SLOTS:
+            raise UsageError(f"there is no slot {slot!r}; choose from {', '.join(SLOTS)}")
+        self.registry.widgets.append(WidgetType(draw, slot, self._mode_ids(modes)))
+
+    def add_overlay(
+        self,
+        name: str,
+        view: str,
+        *,
+        when: Callable[["World", int], object] | None = None,
+        action: str | None = None,
+        on_answer: Callable[["World", int, str], object] | None = None,
+        bot: Callable[["World", int], str | None] | None = None,
+        pauses: bool = True,
+        closable: bool = False,
+        modes: Names = (),
+    ) -> None:
+        """Adds a screen that opens over a run, for one seat. `view` is an `Overlay`'s name.
+
+        It is open while `when(world, seat)` is true; or from a call of `open_overlay`, or a press
+        of `[action.ACTION]`, until it is answered. The player may close it unanswered if it is
+        `closable` or has an `action`. With `pauses`, a local run waits meanwhile.
+
+        An answer comes in the seat's next `Command`, and `on_answer(world, seat, answer)` is called
+        before that tick's systems. `bot(world, seat)` returns a bot's answer, or None to wait.
+        `when` and `bot` must only read. Raises UsageError if the name is taken, if `view` is not
+        "module:Class", or if an overlay with `when` could be closed.
+        """
+        registry, id = self.registry, self.registry.qualify(name)
+        _check_class_name(view, "Overlay")
+        if id in registry.overlays:
+            raise UsageError(f"there is already an overlay {id}")
+        if when and (action or closable):
+            raise UsageError(f"{id} is open while when= is true, so it cannot be closed by a key")
+        self.add_resource(OpenedOverlays)
+        registry.overlays[id] = OverlayType(
+            id=id,
+            view=view,
+            when=when,
+            action=registry.qualify(action) if action else None,
+            on_answer=on_answer,
+            bot=bot,
+            pauses=pauses,
+            closable=closable or bool(action),
+            modes=self._ruled_modes(modes) if on_answer else self._mode_ids(modes),
+        )
+        self._note("overlay", id, "added it")
 
     def on(
         self, event: type[E], handler: Callable[["World", E], None], *, modes: Names = ()
@@ -295,6 +352,14 @@ class App:
 
 
 _DIFFICULTY = re.compile(r"[a-z0-9_]{1,20}")
+
+
+def _check_class_name(name: object, base: str) -> None:
+    if not (isinstance(name, str) and re.fullmatch(r"\w+(\.\w+)*:\w+", name)):
+        raise UsageError(
+            f'name a subclass of {base} as "module:Class", so that a headless run never imports '
+            f"it; {name!r} is not such a name"
+        )
 
 
 def run_plugin(app: App, namespace: str, plugin: Plugin) -> None:

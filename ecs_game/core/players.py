@@ -5,6 +5,7 @@ import numpy as np
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError, suggest
 from ecs_game.core.modes import Controller, Mode
+from ecs_game.core.overlays import with_bots_answer
 from ecs_game.core.world import World
 
 PLAYER_KINDS = ("bot", "idle", "random")
@@ -13,18 +14,24 @@ PLAYER_KINDS = ("bot", "idle", "random")
 def make_players(mode: Mode, kind: str = "bot", seed: int = 0) -> list[Controller]:
     """Returns a `Controller` for each seat of a mode.
 
-    `kind` is "bot" for the mode's own, "idle" for one that does nothing, or "random".
+    `kind` is "bot" for the mode's own, "idle" for one that does nothing, or "random". All but
+    the idle one answer overlays, through each overlay's `bot`.
     """
     seats = range(mode.seats)
     if kind == "idle":
         return [lambda world: Command() for _ in seats]
     if kind == "random":
-        return [_ButtonMasher(mode, np.random.default_rng([seed, seat])) for seat in seats]
+        randoms = [np.random.default_rng([seed, seat]) for seat in seats]
+        return [_answering(_ButtonMasher(mode, randoms[seat]), seat) for seat in seats]
     if kind != "bot":
         raise InputError(f"there is no player {kind!r}{suggest(kind, PLAYER_KINDS)}")
     if mode.bot is None:
         raise InputError(f"{mode.id} has no bot; choose the idle or random player")
-    return [mode.bot(seat) for seat in seats]
+    return [_answering(mode.bot(seat), seat) for seat in seats]
+
+
+def _answering(play: Controller, seat: int) -> Controller:
+    return lambda world: with_bots_answer(world, seat, play(world))
 
 
 class _ButtonMasher:

@@ -11,13 +11,14 @@ from ecs_game.core.errors import IncompatibleError, UsageError
 
 if TYPE_CHECKING:
     from ecs_game.core.catalog import Catalog
+    from ecs_game.core.hud import WidgetType
     from ecs_game.core.layout import Rows
     from ecs_game.core.modes import Mode
+    from ecs_game.core.overlays import OverlayType
     from ecs_game.core.schedule import Scheduled
     from ecs_game.core.storage import Storage
     from ecs_game.core.world import World
 
-Widget = Callable[[Any, "World"], None]
 AddHook = Callable[["Storage", "Rows"], None]
 """Called with the rows that have just been given a component, once their entities are whole."""
 
@@ -45,7 +46,8 @@ class Registry:
     """For each mode that extends another, that one's id."""
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """From `App.add_action`, each with its modes."""
-    widgets: list[tuple[Widget, tuple[str, ...]]] = field(default_factory=list)
+    widgets: list[WidgetType] = field(default_factory=list)
+    overlays: dict[str, OverlayType] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
     """For each id, section or system of a feature that this app lacks, that feature's name."""
     override_content: Callable[[Mapping[str, Any]], Catalog] | None = None

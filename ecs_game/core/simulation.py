@@ -18,6 +18,7 @@ from ecs_game.core.envelope import SNAPSHOT
 from ecs_game.core.errors import IncompatibleError, InputError, UsageError
 from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.needed_plugins import with_needed_plugins
+from ecs_game.core.overlays import apply_answer
 from ecs_game.core.recorder import Recorder
 from ecs_game.core.recording import Recording
 from ecs_game.core.restoring import restore
@@ -86,6 +87,9 @@ class Simulation:
         world.commands = self._actions.resolve(commands) + idle
         with world.internals.esper:
             world.flush()
+            for seat, command in enumerate(commands):
+                if command.answer:
+                    self._answer(seat, *command.answer)
             self._run_systems(world)
         world.tick += 1
         if self.recorder:
@@ -197,6 +201,14 @@ class Simulation:
         tape = self.recorder.tape.up_to(tick)
         tape.rebuilds.append(tick)
         return self._packed(tape.snapshot_at(tick), Recording(tape))
+
+    def _answer(self, seat: int, overlay: str, answer: str) -> None:
+        try:
+            apply_answer(self.world, seat, overlay, answer)
+            self.world.flush()
+        except Exception as error:
+            error.add_note(f"at tick {self.world.tick}, in the answer {answer!r} to {overlay}")
+            raise
 
     def _run_systems(self, world: World) -> None:
         internals, timings = world.internals, self._timings

@@ -11,6 +11,7 @@ from ecs_game.core.modes import Outcome
 from ecs_game.core.world import World
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.input.state import Device
 from ecs_game.frontend.ui.menu import Item
 
 if TYPE_CHECKING:
@@ -87,6 +88,13 @@ class ModeView:
     def cursor(self) -> str:
         """The sprite id of the mouse pointer; "" hides it."""
         return "daedalus:pointer"
+
+    def device_of_seat(self, seat: int) -> Device | None:
+        """Returns whose input a seat's overlays take, or None if a bot plays it.
+
+        Seats with different devices answer side by side, and those that share one take turns.
+        """
+        return "any"
 
     def pause_items(self) -> Sequence[Item]:
         """Returns extra items for the pause menu."""

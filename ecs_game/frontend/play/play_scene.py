@@ -16,7 +16,9 @@ from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.input.navigation import Nav
+from ecs_game.frontend.play.hud import Hud
 from ecs_game.frontend.play.mode_view import ModeView
+from ecs_game.frontend.play.overlay_host import OverlayHost
 from ecs_game.frontend.play.plain_view import PlainView
 from ecs_game.frontend.play.saving import RunSaver
 from ecs_game.frontend.play.timestep import FixedTimestep
@@ -44,6 +46,7 @@ class PlayInternals:
     screens: RunScreens
     saver: RunSaver
     bots: Sequence[Controller] | None
+    overlays: OverlayHost
     timestep: FixedTimestep = field(default_factory=FixedTimestep)
     before_tick: list[Callable[[], None]] = field(default_factory=list)
     world_view: WorldView | None = None
@@ -53,6 +56,10 @@ def current_play(shell: Shell) -> Play | None:
     """The uppermost run on the stack: a replay can be watched over the results of another."""
     scenes = reversed(shell.internals.stack.scenes)
     return next((scene for scene in scenes if isinstance(scene, Play)), None)
+
+
+def _pause_button(canvas: Canvas) -> Box:
+    return Box(canvas.width - 15, 2, 13, 13)
 
 
 class Play(Scene, SceneHooks):
@@ -79,12 +86,16 @@ class Play(Scene, SceneHooks):
         self.speed: float = 1.0
         """Multiplies the rate of ticks."""
         saver = RunSaver(shell, simulation, profile, read_only=self.watching, saves=saves)
-        self.internals: PlayInternals = PlayInternals(screens, saver, bots)
+        self._overlays = OverlayHost(self, replaying=replay is not None)
+        self.internals: PlayInternals = PlayInternals(screens, saver, bots, self._overlays)
         """Engine only."""
         self._replay, self._saver = replay, saver
         self._lingered = 0.0
+        self._reserved: list[Box] = []
+        self._updated_at: int | None = None  # a tick
         view = simulation.mode.view
         self.view: ModeView = (pkgutil.resolve_name(view) if view else PlainView)(self)
+        self._hud = Hud(self)
         saver.lock()
 
     @property
@@ -98,11 +109,16 @@ class Play(Scene, SceneHooks):
         return self._saver.slot is not None
 
     @property
+    def paused(self) -> bool:
+        """Whether a menu is over the run, or an overlay has paused it."""
+        return self.shell.scene is not self or self._overlays.pausing
+
+    @property
     def between(self) -> float:
         """The interpolation factor, from 0 at the previous tick's state to 1 at the present one."""
         return (
             1.0
-            if self.internals.bots is not None or self.view.holding
+            if self.internals.bots is not None or self.view.holding or self._overlays.showing_pause
             else self.internals.timestep.between
         )
 
@@ -115,6 +131,17 @@ class Play(Scene, SceneHooks):
         if self.shell.scene is self and self._saver.scores is None:
             self.shell.audio.play("daedalus:pause")
             self.shell.push(self.internals.screens.pause_menu(self))
+
+    def reserve(self, box: Box) -> None:
+        """Keeps the widgets in HUD slots out of a part of the canvas, for this frame.
+
+        A view calls it in `draw`, for each piece of its own HUD.
+        """
+        self._reserved.append(Box(*box))
+
+    def open_overlay(self, id: str, seat: int = 0) -> None:
+        """Opens an overlay as its action's key does. Raises UsageError if it has no action."""
+        self._overlays.open(id, seat)
 
     def save(self) -> bool:
         """Saves now if the mode has saves. If that fails it tells the player, and returns False."""
@@ -138,22 +165,23 @@ class Play(Scene, SceneHooks):
 
     @property
     def typing(self) -> bool:
-        return self.view.typing
+        return (self._overlays.on_keyboard or self.view).typing
 
     @property
     def cursor(self) -> str:
-        return super().cursor if self.watching else self.view.cursor
+        return super().cursor if self.watching or self._overlays.on_keyboard else self.view.cursor
 
     def on_nav(self, nav: Nav) -> None:
         if not self.watching:
-            self.view.on_nav(nav)
+            if not self._overlays.on_nav(nav):
+                self.view.on_nav(nav)
         elif nav in (Nav.LEFT, Nav.RIGHT):
             faster = [speed for speed in _REPLAY_SPEEDS if speed > self.speed]
             slower = [speed for speed in _REPLAY_SPEEDS if speed < self.speed]
             self.speed = next(iter(faster if nav is Nav.RIGHT else slower[::-1]), self.speed)
 
     def on_text(self, text: str) -> None:
-        if not self.watching:
+        if not self.watching and not self._overlays.on_text(text):
             self.view.on_text(text)
 
     def on_close(self) -> None:
@@ -164,13 +192,14 @@ class Play(Scene, SceneHooks):
             self._saver.unlock()
 
     def update(self, seconds: float) -> None:
+        self._overlays.update(seconds)
         started = perf_counter()
         for _ in range(self.internals.timestep.ticks_due(seconds * self.speed)):
             if not self.run_tick():
                 break
         self.shell.internals.frame_times.simulation += perf_counter() - started
         self._saver.save_if_due()
-        self.view.update(min(seconds, 0.1) * (self.speed if self._replay else 1))
+        self.update_view(min(seconds, 0.1) * (self.speed if self._replay else 1))
         if self._replay.finished if self._replay else self.view.run_is_over:
             self._saver.finish()
             self._lingered += 0 if self.view.holding else seconds
@@ -178,11 +207,17 @@ class Play(Scene, SceneHooks):
                 self.shell.push(self.internals.screens.results(self))
 
     def draw(self, canvas: Canvas) -> None:
-        self.view.draw(canvas)
-        registry = self.world.internals.app.registry
-        for widget, modes in registry.widgets:
-            if not self.view.holding and registry.applies(modes, self.simulation.mode.id):
-                widget(canvas, self.world)
+        self._overlays.refresh()
+        self._reserved.clear()
+        with self._overlays.hiding_input():
+            self.view.draw(canvas)
+            if self.view.cursor == super().cursor or self.watching:
+                self.reserve(_pause_button(canvas))
+            if self._replay:
+                self.reserve(Box(canvas.width - 106, canvas.height - 16, 106, 16))
+            if not self.view.holding:
+                self._hud.draw(canvas, self._reserved)
+        self._overlays.draw(canvas)
         if self._replay:
             done = self.world.tick / max(1, self._replay.recording.ticks)
             canvas.rect(0, canvas.height - 2, canvas.width * done, 3, Theme.ACCENT)
@@ -193,7 +228,7 @@ class Play(Scene, SceneHooks):
 
     def _draw_pause_button(self, canvas: Canvas) -> None:
         """So that a game that is played with the mouse alone can be left with it too."""
-        box = Box(canvas.width - 15, 2, 13, 13)
+        box = _pause_button(canvas)
         canvas.rect(*box, (*Theme.INK, 170))
         for offset in (3, 8):
             canvas.rect(box.x + offset, box.y + 3, 2, 7, Theme.MUTED)
@@ -207,7 +242,7 @@ class Play(Scene, SceneHooks):
         if self.internals.bots is not None:
             commands = [bot(self.world) for bot in self.internals.bots]
         elif self._replay is None:
-            commands = self._with_mods_actions(self.view.commands())
+            commands = self.next_commands()
         self.shell.controls.internals.tapped.clear()
         if commands is None:
             return False
@@ -220,6 +255,24 @@ class Play(Scene, SceneHooks):
         if not self.watching and self.view.run_is_over:
             self._saver.finish()
         return True
+
+    def next_commands(self) -> Sequence[Command] | None:
+        """Engine only. The view's commands, with what mods add; or None if no tick is to run."""
+        commands = None
+        self._overlays.refresh()
+        if not self._overlays.showing_pause:
+            with self._overlays.hiding_input():
+                commands = self._with_mods_actions(self.view.commands())
+        return self._overlays.with_answers(commands)
+
+    def update_view(self, seconds: float) -> None:
+        """Engine only. Under an overlay that pauses, the view only catches up with a new tick."""
+        if self._updated_at != self.world.tick or not self._overlays.pausing:
+            self._updated_at = self.world.tick
+            with self._overlays.hiding_input():
+                self.view.update(seconds)
+                self._hud.update(seconds)
+        self._overlays.refresh()
 
     def _with_mods_actions(self, commands: Sequence[Command] | None) -> Sequence[Command] | None:
         """The view knows nothing of the actions that mods have added to its mode."""
@@ -238,15 +291,19 @@ class Play(Scene, SceneHooks):
         self._saver.save_recording()
         return failure
 
+    def on_raw_press(self, name: str, pad: int | None) -> bool:
+        """Engine only."""
+        self._overlays.note_press(name, pad)
+        return False
+
     def on_press(self) -> bool:
         """Engine only."""
         controls = self.shell.controls
         if not controls.tapped("daedalus:pause"):
-            return False
+            return self._overlays.on_press()
+        takes_back = self._overlays.takes_back(otherwise=self.view.takes_back)
         escaping = (
-            ("ESCAPE", None) in controls.internals.tapped
-            and self.view.takes_back
-            and not self.watching
+            ("ESCAPE", None) in controls.internals.tapped and takes_back and not self.watching
         )
         controls.internals.tapped.clear()
         if not escaping:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.theme import Theme
@@ -18,15 +18,18 @@ if TYPE_CHECKING:
 PADDING = 12
 
 
-def draw_titled_panel(canvas: Canvas, title: str, width: int, height: int) -> tuple[int, int]:
+def draw_titled_panel(
+    canvas: Canvas, title: str, width: int, height: int, area: Box | None = None
+) -> tuple[int, int]:
     """A centred panel around content of this size. Returns the content's top left corner."""
-    scale = 2 if canvas.measure(title, 2) <= width and height + 52 <= canvas.height else 1
+    x, y, across, down = map(int, area or (0, 0, canvas.width, canvas.height))
+    scale = 2 if canvas.measure(title, 2) <= width and height + 52 <= down else 1
     heading = 12 * scale + 6
-    left, top = (canvas.width - width) // 2, (canvas.height - height + heading) // 2
+    left, top = x + (across - width) // 2, y + (down - height + heading) // 2
     canvas.panel(left - PADDING, top - heading - 9, width + 2 * PADDING, height + heading + 19)
     canvas.text(
         title,
-        canvas.width // 2,
+        x + across // 2,
         top - heading,
         Theme.ACCENT,
         align="centre",
@@ -35,6 +38,48 @@ def draw_titled_panel(canvas: Canvas, title: str, width: int, height: int) -> tu
     )
     canvas.rect(left, top - 4, width, 1, Theme.RAISED)
     return left, top
+
+
+def draw_dialog(
+    canvas: Canvas,
+    area: Box,
+    title: str,
+    text: str,
+    rows: Sequence[tuple[str, str]],
+    menu: Menu,
+    width: int,
+) -> None:
+    """A titled panel in the middle of an area, with text, rows, a menu and its hint."""
+    width = min(width, int(area.width) - 2 * PADDING - 4)
+    room = int(area.height) - (42 if area.height < 300 else 72)
+    hints = (len(canvas.wrap(item.hint, width)) for item in menu.items if item.hint)
+    hint_height = 12 * min(3, max(hints, default=0))
+    hint_height += 6 if hint_height else 0
+    least_menu = min(menu.height, 3 * ROW_HEIGHT)
+    lines = canvas.wrap(text, width) if text else ()
+    most = max(1, (room - least_menu - hint_height - 6) // 12)
+    if len(lines) > most:
+        canvas.truncated_texts.append(text)
+        lines = (*lines[: most - 1], canvas.shorten(f"{lines[most - 1]}…", width))
+    rows = rows[: most - len(lines)]
+    words_height = 12 * (len(lines) + len(rows)) + (6 if lines or rows else 0)
+    spare = (room - words_height - hint_height) // ROW_HEIGHT * ROW_HEIGHT
+    menu_height = min(menu.height, max(ROW_HEIGHT, spare))
+
+    left, top = draw_titled_panel(
+        canvas, title, width, words_height + menu_height + hint_height, area
+    )
+    for number, line in enumerate(lines):
+        canvas.text(line, left + width // 2, top + 12 * number, align="centre")
+    for number, (label, value) in enumerate(rows, len(lines)):
+        taken = canvas.text(
+            value, left + width - 6, top + 12 * number, align="right", max_width=width * 0.6
+        )
+        canvas.text(label, left + 10, top + 12 * number, Theme.MUTED, max_width=width - taken - 24)
+    menu.draw(canvas, left, top + words_height, width, menu_height)
+    for number, line in enumerate(canvas.wrap(menu.hint, width)[:3]):
+        y = top + words_height + menu_height + 6 + 12 * number
+        canvas.text(line, left + width // 2, y, Theme.MUTED, align="centre")
 
 
 class Dialog(Scene):
@@ -80,38 +125,8 @@ class Dialog(Scene):
             super().on_nav(nav)
 
     def draw(self, canvas: Canvas) -> None:
-        width = min(self._width, canvas.width - 2 * PADDING - 4)
-        room = canvas.height - (42 if canvas.height < 300 else 72)
-        hints = (len(canvas.wrap(item.hint, width)) for item in self.menu.items if item.hint)
-        hint_height = 12 * min(3, max(hints, default=0))
-        hint_height += 6 if hint_height else 0
-        least_menu = min(self.menu.height, 3 * ROW_HEIGHT)
-        lines = canvas.wrap(self.text, width) if self.text else ()
-        most = (room - least_menu - hint_height - 6) // 12
-        if len(lines) > most:
-            canvas.truncated_texts.append(self.text)
-            lines = (*lines[: most - 1], canvas.shorten(f"{lines[most - 1]}…", width))
-        rows = self._rows[: most - len(lines)]
-        words_height = 12 * (len(lines) + len(rows)) + (6 if lines or rows else 0)
-        spare = (room - words_height - hint_height) // ROW_HEIGHT * ROW_HEIGHT
-        menu_height = min(self.menu.height, spare)
-
-        left, top = draw_titled_panel(
-            canvas, self.title, width, words_height + menu_height + hint_height
-        )
-        for number, line in enumerate(lines):
-            canvas.text(line, left + width // 2, top + 12 * number, align="centre")
-        for number, (label, value) in enumerate(rows, len(lines)):
-            taken = canvas.text(
-                value, left + width - 6, top + 12 * number, align="right", max_width=width * 0.6
-            )
-            canvas.text(
-                label, left + 10, top + 12 * number, Theme.MUTED, max_width=width - taken - 24
-            )
-        self.menu.draw(canvas, left, top + words_height, width, menu_height)
-        for number, line in enumerate(canvas.wrap(self.menu.hint, width)[:3]):
-            y = top + words_height + menu_height + 6 + 12 * number
-            canvas.text(line, left + width // 2, y, Theme.MUTED, align="centre")
+        whole = Box(0, 0, canvas.width, canvas.height)
+        draw_dialog(canvas, whole, self.title, self.text, self._rows, self.menu, self._width)
 
     def _current_items(self) -> list[Item]:
         items = list(self._items() if callable(self._items) else self._items)
