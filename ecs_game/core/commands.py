@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from ecs_game.core.errors import UsageError
 
 MAX_TEXT_LENGTH = 200
+MAX_ACTIONS = 32
 _FULL_TILT = 127
 _MAX_AIM = 1_000_000  # px
 
@@ -26,7 +27,7 @@ class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
     stick: tuple[_Axis, _Axis] = (0, 0)
     aim: tuple[_Pixel, _Pixel] | None = None
     """A point of the world, in px."""
-    actions: Annotated[tuple[str, ...], Meta(max_length=32)] = ()
+    actions: Annotated[tuple[str, ...], Meta(max_length=MAX_ACTIONS)] = ()
     """The actions held down, sorted."""
     text: Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)] = ""
     """What was typed."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs_game.core.commands import Command
+from ecs_game.core.commands import MAX_ACTIONS, Command
 from ecs_game.core.errors import InputError, suggest
 from ecs_game.core.modes import Controller, Mode
 from ecs_game.core.overlays import with_bots_answer
@@ -52,7 +52,7 @@ class _ButtonMasher:
             self._command = Command.of(
                 (move_x, move_y),
                 (aim_x, aim_y) if random.random() < 0.7 else None,
-                [action for action in self._actions if random.random() < 0.3],
+                [action for action in self._actions if random.random() < 0.3][:MAX_ACTIONS],
             )
         self._ticks_left -= 1
         return self._command

@@ -103,6 +103,15 @@ def load(monkey):
     monkey.shell.push(Loading(monkey.shell, monkey.shell.internals.stack.go_home))
 
 
+def title_screen(monkey):
+    from ecs_game.core.own_game import OwnGame
+    from ecs_game.frontend.screens.title import TitleScreen
+
+    plain = {"version": "1.0", "icon": None, "size": None, "folder": "", "hidden": frozenset()}
+    game = OwnGame(app=monkey.shell.app, namespace="party", title="My Game", **plain)
+    monkey.shell.push(TitleScreen(monkey.shell, game))
+
+
 def scores_with_a_server(monkey):
     monkey.shell.internals.preferences.set("score_server", "http://127.0.0.1:9")
     monkey.follow("Scores")
@@ -162,6 +171,7 @@ def routes(*, long):
     quick = {
         "launcher": menus(),
         "loading": load,
+        "title": title_screen,
         "options": menus("Options"),
         "rebinding": menus("Options", "Controls", "All games"),
         "listening": menus("Options", "Controls", "Theseus", ""),
