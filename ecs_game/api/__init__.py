@@ -32,7 +32,7 @@ from ecs_game.core.players import make_players
 from ecs_game.core.recording import Recording
 from ecs_game.core.replay import Replay
 from ecs_game.core.schedule import Phase
-from ecs_game.core.schema import AssetId, Count, EntityId, NonNegative, Positive, Share
+from ecs_game.core.schema import AssetId, Count, Entity, EntityId, NonNegative, Positive, Share
 from ecs_game.core.simulation import Simulation, new_seed
 from ecs_game.core.tables import Table
 from ecs_game.core.world import World
@@ -82,6 +82,18 @@ from ecs_game.features.navigation.pathfinding import Pathfinder
 from ecs_game.features.navigation.seeking import Seek
 from ecs_game.features.physics.settings import PhysicsSettings
 from ecs_game.features.powerups.collecting import Collected, Collector, PowerUp, would_collect
+from ecs_game.features.rigid_bodies.characters import CharacterController
+from ecs_game.features.rigid_bodies.components import Collider, RigidBody
+from ecs_game.features.rigid_bodies.contacts import Collided, Contact, Separated
+from ecs_game.features.rigid_bodies.impulses import apply_impulse
+from ecs_game.features.rigid_bodies.joints import Joint, JointBroke, joint_anchors
+from ecs_game.features.rigid_bodies.queries import (
+    CastHit,
+    point_query,
+    ray_cast,
+    shape_cast,
+    shape_query,
+)
 from ecs_game.features.selection import FEATURES
 from ecs_game.features.spatial.index import (
     SpatialIndex,
@@ -120,16 +132,21 @@ __all__ = [
     "BehaviourId",
     "BehaviourPhase",
     "Body",
+    "CastHit",
     "Catalog",
+    "CharacterController",
     "Checkpoint",
     "ChildOf",
     "Clip",
     "Collected",
     "Collector",
+    "Collided",
+    "Collider",
     "Colour",
     "Columns",
     "Command",
     "Condition",
+    "Contact",
     "Controller",
     "Count",
     "Crashed",
@@ -142,12 +159,15 @@ __all__ = [
     "Document",
     "Drop",
     "Dropped",
+    "Entity",
     "EntityId",
     "FloatRange",
     "FlowField",
     "Health",
     "Hit",
     "InputError",
+    "Joint",
+    "JointBroke",
     "Kind",
     "Kinematic",
     "Level",
@@ -179,6 +199,7 @@ __all__ = [
     "Prototype",
     "Recording",
     "Replay",
+    "RigidBody",
     "Rotation",
     "Rows",
     "SaveSlot",
@@ -188,6 +209,7 @@ __all__ = [
     "Score",
     "Scoring",
     "Seek",
+    "Separated",
     "Setup",
     "Share",
     "Shot",
@@ -217,6 +239,7 @@ __all__ = [
     "WeaponUsed",
     "WindUpStarted",
     "World",
+    "apply_impulse",
     "can_use_weapon",
     "component",
     "create_app",
@@ -226,6 +249,7 @@ __all__ = [
     "enter_level",
     "enter_scores",
     "flow_field",
+    "joint_anchors",
     "kernel",
     "kinds_with",
     "load_map",
@@ -236,12 +260,16 @@ __all__ = [
     "new_seed",
     "paint_scenery",
     "play_clip",
+    "point_query",
     "prange",
+    "ray_cast",
     "read_text",
     "ref",
     "resource",
     "rows_in_box",
     "rows_near",
+    "shape_cast",
+    "shape_query",
     "shared_index",
     "shipped_folder",
     "shortest_offset",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +13,19 @@ from numpy.typing import NDArray
 
 from ecs_game.content.checking import Checker, qualified
 from ecs_game.content.loading import find_component
+from ecs_game.content.map_colliders import Changes, StaticColliders, drawn_fields
 from ecs_game.content.map_scenery import scenery_of
 from ecs_game.content.tiled import ID_MASK, MapObject, TiledMap, read_tiled_map
 from ecs_game.content.tiled.context import listed, quoted, within
 from ecs_game.content.tiled.documents import confined_to
-from ecs_game.content.walls import find_walls
+from ecs_game.content.walls import Walls, find_walls
 from ecs_game.core.app import App
 from ecs_game.core.catalog import Prototype
 from ecs_game.core.errors import InputError
 from ecs_game.core.world import World
 from ecs_game.features.levels.level import Level, Placement, changed_components
 from ecs_game.features.levels.scenery import Scenery, SceneryLayer
-from ecs_game.features.tiles.terrain import TILE, Cells
+from ecs_game.features.tiles.terrain import OPEN, TILE, Cells
 
 MAX_PLAYABLE_CELLS = 1024 * 1024
 
@@ -45,15 +47,18 @@ class LoadedMap:
     """Engine only. What the walls came from, in words."""
 
 
-def load_map(world: World, source: str | Path, namespace: str) -> LoadedMap:
+def load_map(
+    world: World, source: str | Path, namespace: str, *, colliders: bool = False
+) -> LoadedMap:
     """Reads a Tiled map from an asset id or a Path. Raises InputError if it cannot be used.
 
-    An object's type with no namespace is looked up among the prototypes of `namespace`.
+    An object's type with no namespace is looked up among the prototypes of `namespace`. With
+    `colliders`, what is solid becomes static `Collider`s of its exact shape, and not terrain cells.
     """
     path = source if isinstance(source, Path) else world.catalog.asset(source)
     tiled = read_tiled_map(source) if isinstance(source, Path) else read_asset_map(world, source)
     try:
-        return level_of(world, tiled, path.stem, namespace)
+        return level_of(world, tiled, path.stem, namespace, colliders=colliders)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -69,7 +74,9 @@ def confined_to_owner(app: App, asset_id: str) -> AbstractContextManager[None]:
     return confined_to(app.catalog.data.folders.get(owner, ()) if owner in dict(app.mods) else ())
 
 
-def level_of(world: World, tiled: TiledMap, name: str, namespace: str) -> LoadedMap:
+def level_of(
+    world: World, tiled: TiledMap, name: str, namespace: str, *, colliders: bool = False
+) -> LoadedMap:
     if tiled.width * tiled.height > MAX_PLAYABLE_CELLS:
         raise InputError(f"has more than the {MAX_PLAYABLE_CELLS:,} cells that can be played")
     prototypes = world.catalog.all(Prototype)
@@ -82,7 +89,14 @@ def level_of(world: World, tiled: TiledMap, name: str, namespace: str) -> Loaded
         with within(f"object {thing.id}"):
             kind = qualified(thing.type or thing.name, namespace)
             placements.append(_placement(world, tiled, thing, kind, namespace))
-    walls = find_walls(tiled, is_entity)
+    if colliders:
+        solids = StaticColliders(tiled, is_entity, partial(_changes, world, namespace))
+        placements[:0] = statics = list(solids.placements())
+        for each in statics:
+            changed_components(world, each)
+        walls = Walls(np.full((tiled.height, tiled.width), OPEN, np.uint8), [], [], solids.objects)
+    else:
+        walls = find_walls(tiled, is_entity)
     unused = [each for each in tiled.objects if not (is_entity(each) or id(each) in walls.objects)]
     warnings = (*tiled.warnings, *walls.warnings, *_unused_warnings(unused, namespace, prototypes))
     level = Level(str(tiled.properties.get("title", name))[:60], walls.ground, placements)
@@ -135,10 +149,24 @@ def _unused_warnings(
 def _placement(
     world: World, tiled: TiledMap, thing: MapObject, kind: str, namespace: str
 ) -> Placement:
+    x = (thing.left + thing.width / 2) * TILE / tiled.tile_width
+    y = (thing.top + thing.height / 2) * TILE / tiled.tile_height
+    if not (0 <= x <= tiled.width * TILE and 0 <= y <= tiled.height * TILE):
+        raise InputError("lies outside the map")
+    parts = set(map(type, world.catalog.get(Prototype, kind).components))
+    changes = drawn_fields(tiled, thing, (x, y), parts)
+    for id, fields in _changes(world, namespace, thing.properties).items():
+        changes.setdefault(id, {}).update(fields)
+    placement = Placement(kind, x, y, changes)
+    changed_components(world, placement)
+    return placement
+
+
+def _changes(world: World, namespace: str, properties: dict[str, Any]) -> Changes:
     """A property named "Component.field" changes that field. Others are the mapper's own."""
-    changes: dict[str, dict[str, Any]] = {}
+    changes: Changes = {}
     checker = Checker(namespace)
-    for name, value in thing.properties.items():
+    for name, value in properties.items():
         component, dot, member = name.partition(".")
         if dot:
             declared = find_component(world.internals.app, component, namespace, name)
@@ -150,10 +178,4 @@ def _placement(
             world.catalog.asset(reference.id)
         else:
             world.catalog.get(world.catalog.data.sections[reference.section], reference.id)
-    x = (thing.left + thing.width / 2) * TILE / tiled.tile_width
-    y = (thing.top + thing.height / 2) * TILE / tiled.tile_height
-    if not (0 <= x <= tiled.width * TILE and 0 <= y <= tiled.height * TILE):
-        raise InputError("lies outside the map")
-    placement = Placement(kind, x, y, changes)
-    changed_components(world, placement)
-    return placement
+    return changes

@@ -15,7 +15,7 @@ _SPECK = 1 / 8  # a shape that is smaller both ways was a slip of the mouse
 _SAMPLES = 4  # along an outline, to a cell
 _HAIR = 1e-6
 _ANGLES = [step * np.pi / 16 for step in range(32)]  # no array, so that an import starts no kernel
-_CIRCLE = 0.5 + np.round([(maths.cos(angle), maths.sin(angle)) for angle in _ANGLES], 12) / 2
+UNIT_CIRCLE = 0.5 + np.round([(maths.cos(angle), maths.sin(angle)) for angle in _ANGLES], 12) / 2
 
 
 class Footprint(NamedTuple):
@@ -40,7 +40,7 @@ def footprint(shape: Shape, points: Floats, budget: Budget) -> Footprint | None:
     if is_box or (high - low <= 1).all():
         return _box(low, high, budget)
     if shape == "ellipse":
-        points = in_frame(_CIRCLE, np.stack((points[0], *(points[[1, 3]] - points[0]))))
+        points = in_frame(UNIT_CIRCLE, np.stack((points[0], *(points[[1, 3]] - points[0]))))
     corner = np.floor(low) - 1
     cells = _empty(np.floor(high) + 2 - corner, budget)
     points = points - corner

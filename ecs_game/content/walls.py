@@ -62,7 +62,7 @@ class _WallFinder:
         self._warnings: dict[str, None] = {}
         self._objects: set[int] = set()
         self._lines: list[tuple[Floats, Footprint, int]] = []
-        self._tile_marks = {id: _tile_mark(tile) for id, tile in tiled.tiles.items()}
+        self._tile_marks = {id: tile_mark(tile) for id, tile in tiled.tiles.items()}
         self._tile_shapes = {id: _solid_shapes(tile) for id, tile in tiled.tiles.items()}
         self._is_native = False
 
@@ -164,7 +164,7 @@ class _WallFinder:
             if chosen.any() and self._is_native:
                 self._warn_of_unused_marks(layer, chosen)
                 return
-        for flipped_id, ys, xs in _grouped(layer.cells, chosen):
+        for flipped_id, ys, xs in grouped_cells(layer.cells, chosen):
             tile = self._tiled.tiles.get(flipped_id & ID_MASK)
             if tile and tile.type.lower() in _NATIVE_CLASSES:
                 continue
@@ -322,7 +322,7 @@ def _label(layer: MapLayer) -> str:
     return f"layer {quoted(layer.name)}{hidden}"
 
 
-def _tile_mark(tile: MapTile) -> Mark:
+def tile_mark(tile: MapTile) -> Mark:
     if (stated := property_mark(tile.properties)) is not Mark.NONE:
         return stated
     named = name_mark(tile.type)
@@ -340,7 +340,7 @@ def _solid_shapes(tile: MapTile) -> list[MapObject]:
     ]
 
 
-def _grouped(
+def grouped_cells(
     cells: NDArray[np.uint32], chosen: NDArray[np.bool_]
 ) -> Iterator[tuple[int, NDArray[np.intp], NDArray[np.intp]]]:
     """Yields each value among the chosen cells, with the rows and columns that hold it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from types import FunctionType
@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast, overload
 
 import numpy as np
 from numba import njit, typeof
+from numba.core.ccallback import CFunc
 from numba.extending import is_jitted
 from numpy.typing import NDArray
 
@@ -61,6 +62,34 @@ def uncounted_kernel(function: F) -> F:
     return compiled
 
 
+def subroutine(function: F) -> F:
+    """A function that only kernels call. It compiles faster: it has no entry for Python."""
+    function.__qualname__ += f"_{_digest_of_imports(function)}"
+    compiled = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=True)
+    return cast(F, _with_digest(compiled(function), function))
+
+
+def c_callback(result: Any, *arguments: Any) -> Callable[[Callable[..., Any]], Callable[[], int]]:
+    """Makes a function one that C can call with these Numba types, with no Python in between.
+
+    What is returned compiles it on its first call, and gives its address.
+    """
+
+    def declare(function: Callable[..., Any]) -> Callable[[], int]:
+        function.__qualname__ += f"_{_digest_of_imports(function)}"
+
+        @cache
+        def compiled() -> Any:
+            callback = CFunc(function, (arguments, result), {}, {"error_model": "numpy"})
+            _keep_on_disk(callback, function)
+            callback.compile()
+            return callback
+
+        return lambda: int(compiled().address)
+
+    return declare
+
+
 def fixed_types(compiled: F) -> F:
     """For a kernel whose arguments always have the types and memory layout of its first call.
 
@@ -92,8 +121,16 @@ def _register(function: Callable[..., Any], *, counts_references: bool = True) -
 def _compile(function: Callable[..., Any], **options: Any) -> Any:
     # Inlining lets the compiler drop the reference counting around a call that passes arrays.
     compiled = njit(error_model="numpy", forceinline=True, **options)(function)
+    _keep_on_disk(compiled, function)
+    return _with_digest(compiled, function)
+
+
+def _keep_on_disk(compiled: Any, function: Callable[..., Any]) -> None:
     with suppress(RuntimeError):  # there is no writable folder to keep it in
         compiled._cache = KernelCache(function)  # noqa: SLF001 - where Numba keeps its own
+
+
+def _with_digest(compiled: Any, function: Callable[..., Any]) -> Any:
     compiled.source_digest = function.__qualname__.encode()
     with suppress(OSError):
         compiled.source_digest += blake2b(Path(function.__code__.co_filename).read_bytes()).digest()

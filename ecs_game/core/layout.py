@@ -4,7 +4,7 @@ import dataclasses
 import struct
 from collections.abc import Callable, Mapping
 from operator import itemgetter
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ _STRUCT_CODES = {float: "d", int: "q", bool: "?", str: "q"}
 
 class Layout:
     def __init__(self, cls: type[Any]) -> None:
-        hints = get_type_hints(cls)
+        hints = {name: _plain(hint) for name, hint in get_type_hints(cls).items()}
         fields = dataclasses.fields(cls)
         if not fields:
             raise UsageError(f"{cls.__name__} has no fields to put in columns")
@@ -70,6 +70,12 @@ class Layout:
         (length,) = self.dtype[name].shape
         if np.shape(value) != (length,):
             raise UsageError(f"{self.class_name}.{name} takes {length} values, not {value!r}")
+
+
+def _plain(hint: Any) -> Any:
+    """A choice among strings is stored as any string is."""
+    is_choice = get_origin(hint) is Literal and all(type(each) is str for each in get_args(hint))
+    return str if is_choice else hint
 
 
 def _column_type(cls: type[Any], field: dataclasses.Field[Any], hint: Any) -> np.dtype[Any]:

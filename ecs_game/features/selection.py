@@ -18,6 +18,7 @@ FEATURES = (
     "ai",
     "navigation",
     "physics",
+    "rigid_bodies",
     "crowds",
     "combat",
     "powerups",

@@ -43,6 +43,7 @@ PROPERTIES = Limit(200_000, "properties")
 PLACED_SHAPES = Limit(100_000, "collision shapes to turn into walls")
 OUTLINE = Limit(2**20, "cells along the outlines of collision shapes")
 COVERED = Limit(2**26, "cells under collision shapes")
+COLLIDER_EDGES = Limit(2**19, "edges of solid tiles and shapes to turn into colliders")
 
 
 class Budget:

@@ -13,6 +13,7 @@ from ecs_game.core.declarations import resource
 from ecs_game.core.errors import InputError
 from ecs_game.core.world import World
 from ecs_game.features.levels.scenery import Scenery
+from ecs_game.features.spatial.position import Position
 from ecs_game.features.spawning.prototypes import spawn
 from ecs_game.features.tiles.terrain import Terrain, TerrainCleared, stamp_tiles
 
@@ -22,6 +23,7 @@ class Placement:
     """An entity that a level starts with: its prototype and where it stands."""
 
     kind: str
+    """With "", it has only the components in `changes`."""
     x: float
     y: float
     changes: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -53,14 +55,17 @@ def enter_level(world: World, level: Level, scenery: Scenery | None = None) -> N
     if scenery is not None:
         world.set_resource(scenery)
     for placement in level.placements:
-        spawn(
-            world, placement.kind, placement.x, placement.y, *changed_components(world, placement)
-        )
+        parts = changed_components(world, placement)
+        if placement.kind:
+            spawn(world, placement.kind, placement.x, placement.y, *parts)
+        else:
+            world.spawn(Position(placement.x, placement.y), *parts)
     stamp_tiles(world)
 
 
 def changed_components(world: World, placement: Placement) -> list[Any]:
-    held = {type(part): part for part in world.catalog.get(Prototype, placement.kind).components}
+    parts = world.catalog.get(Prototype, placement.kind).components if placement.kind else ()
+    held = {type(part): part for part in parts}
     changed = []
     for id, fields in placement.changes.items():
         declared = world.internals.app.registry.declarations.get(id)

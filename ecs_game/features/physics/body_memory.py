@@ -18,15 +18,15 @@ STATE_OFFSET = 64
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _pointer_to(context: Any, address: Any) -> Any:
+def pointer_to(context: Any, address: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
 
-    return numba.types.CPointer(numba.float64)(address), generate
+    return numba.types.voidptr(address), generate
 
 
 @kernel
 def state_at(address: int) -> NDArray[np.float64]:
     """The position, velocity and force of a body: x and y of each."""
-    state: NDArray[np.float64] = numba.carray(_pointer_to(address), 6)
+    state: NDArray[np.float64] = numba.carray(pointer_to(address), 6, np.float64)
     return state

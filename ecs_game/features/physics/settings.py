@@ -21,6 +21,10 @@ class PhysicsSettings:
     """The fewest that this grid's hash table has. It grows with the bodies and the walls."""
     exact_within: tuple[float, float] | None = None
     """px across and down from each `Player`. Beyond, the crowd solver takes the small bodies."""
+    gravity: tuple[float, float] = (0.0, 0.0)
+    """px/s², read in every tick. It pulls on each dynamic `RigidBody`, and not on a `Body`."""
+    rigid_iterations: Annotated[int, Meta(ge=1, le=1000)] = 20
+    """The fewest rounds once the world has a rigid body. With 10, a stack of ten falls over."""
 
     @classmethod
     def for_crowd(cls, bodies: int) -> "PhysicsSettings":

@@ -1,4 +1,4 @@
-"""The pymunk space. Only this module uses pymunk."""
+"""The pymunk space, with the walls and the circles of `Body`."""
 
 import logging
 import math
@@ -11,10 +11,11 @@ from ecs_game.core.clock import TICK_RATE
 from ecs_game.features.physics.body_memory import STATE_OFFSET
 from ecs_game.features.physics.walls import Segment
 
-_OVERLAP_LEFT = 0.9  # after one tick
+OVERLAP_LEFT = 0.9  # after one tick
 _NUDGE = 0.25  # px
 _GOLDEN_ANGLE = 2.399963229728653  # radians; its multiples spread evenly round a circle
 _MAX_REMEMBERED = 4096  # points
+_FIRST_LAYER = pymunk.ShapeFilter(categories=1)
 
 
 def per_second(factor: float) -> float:
@@ -45,13 +46,19 @@ for _name in ("body", "shapes", "space"):
 
 
 class CircleSpace:
-    """Circles, each known by the row of its entity, among fixed walls."""
+    """Circles, each known by the row of its entity, among fixed walls.
 
-    def __init__(self, iterations: int, cell_size: float, buckets: int) -> None:
-        self._space = pymunk.Space()
+    A shape's collision type is its row plus 1, and a wall's is 0. The broad phase is a hashed grid,
+    or with `is_tree` a tree of boxes, which suits shapes of any size.
+    """
+
+    def __init__(self, iterations: int, cell_size: float, buckets: int, is_tree: bool) -> None:
+        self.pymunk = self._space = pymunk.Space()
+        self.is_tree = is_tree
         self._space.iterations = iterations
-        self._space.collision_bias = per_second(_OVERLAP_LEFT)
-        self._space.use_spatial_hash(cell_size, buckets)
+        self._space.collision_bias = per_second(OVERLAP_LEFT)
+        if not is_tree:
+            self._space.use_spatial_hash(cell_size, buckets)
         self._cell_size, self._buckets, self._wall_cells = cell_size, buckets, 0.0
         self._anchor = pymunk.Body(body_type=pymunk.Body.STATIC)
         self._space.add(self._anchor)
@@ -62,7 +69,7 @@ class CircleSpace:
 
     @property
     def body_count(self) -> int:
-        return len(self._space.bodies) - 1
+        return len(self._circles)
 
     def set_walls(self, segments: list[Segment]) -> None:
         wanted = set(segments)
@@ -70,8 +77,10 @@ class CircleSpace:
             self._space.remove(self._walls.pop(segment))
         for segment in segments:
             if segment not in self._walls:
-                self._walls[segment] = pymunk.Segment(self._anchor, *segment, radius=0)
-                self._space.add(self._walls[segment])
+                wall = self._walls[segment] = pymunk.Segment(self._anchor, *segment, radius=0)
+                # A contact has the product of two shapes', and a circle's are 0.
+                wall.friction, wall.elasticity, wall.filter = 1, 1, _FIRST_LAYER
+                self._space.add(wall)
         length = sum(end[0] - start[0] + end[1] - start[1] for start, end in segments)
         self._wall_cells = length / self._cell_size + len(segments)
         self.size_broad_phase()
@@ -84,7 +93,7 @@ class CircleSpace:
         """
         bodies = len(self._circles)
         wanted = int(max(4 * bodies, math.sqrt(80 * bodies * self._wall_cells)))
-        if wanted > 2 * self._buckets:
+        if wanted > 2 * self._buckets and not self.is_tree:
             self._buckets = wanted
             self._space.use_spatial_hash(self._cell_size, wanted)
 
@@ -99,11 +108,13 @@ class CircleSpace:
         elif is_new:
             body = pymunk.Body(mass, math.inf)
             self._circles[row] = body, pymunk.Circle(body, radius)
+            self._circles[row][1].filter = _FIRST_LAYER
         body, circle = self._circles[row]
         if body.mass != mass or circle.radius != radius:
             body.mass = mass
             circle.unsafe_set_radius(radius)
         if is_new:
+            circle.collision_type = row + 1
             self._space.add(body, circle)
         return _state_of(body)
 

@@ -43,15 +43,19 @@ class Physics:
     """The world's pymunk space, which is a cache."""
 
     def __init__(self, world: World) -> None:
+        self.subset: tuple[Rows, NDArray[np.bool_]] | None = None
+        """With a crowd: the rows that are or just were in pymunk, and a mask of those that are."""
+        self.start_space(world, is_tree=False)
+
+    def start_space(self, world: World, *, is_tree: bool) -> None:
+        """Makes an empty space, which the next `push_bodies` fills."""
         # Here, so that a program with no bodies never imports pymunk.
         from ecs_game.features.physics.space import CircleSpace
 
         settings = world.resource(PhysicsSettings)
-        self.space = CircleSpace(settings.iterations, settings.cell_size, settings.buckets)
+        self.space = CircleSpace(settings.iterations, settings.cell_size, settings.buckets, is_tree)
         self.mirror = np.zeros(world.internals.storage.capacity, _MIRROR)
         self.cells: Cells | None = None
-        self.subset: tuple[Rows, NDArray[np.bool_]] | None = None
-        """With a crowd: the rows that are or just were in pymunk, and a mask of those that are."""
         self.rows: Rows = np.arange(0)
         """Those that the last push looked at."""
 

@@ -1,0 +1,1 @@
+"""Bodies that turn, stack and are joined, in the same pymunk space as `Body`."""
