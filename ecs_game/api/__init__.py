@@ -27,6 +27,7 @@ from ecs_game.core.modes import (
 )
 from ecs_game.core.names import name_code, name_of
 from ecs_game.core.options import FloatRange, Option
+from ecs_game.core.overlays import close_overlay, open_overlay, overlays_open
 from ecs_game.core.parallel import prange
 from ecs_game.core.players import make_players
 from ecs_game.core.recording import Recording
@@ -44,12 +45,14 @@ from ecs_game.features.ai.thinking import AI, Mood, Prey
 from ecs_game.features.appearance.sprites import (
     Clip,
     Colour,
+    FontType,
     Light,
     Sprite,
     SpriteId,
     SpriteType,
     play_clip,
 )
+from ecs_game.features.appearance.styles import DrawOrder, Facing, Scale, Tint
 from ecs_game.features.audio.sounds import MusicId, SoundId
 from ecs_game.features.bodies.indexing import shared_index
 from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
@@ -110,6 +113,7 @@ from ecs_game.features.spawning.spawners import Spawner
 from ecs_game.features.spawning.spots import spots_around
 from ecs_game.features.tiles.terrain import LOW, OPEN, TILE, WALL, Terrain, Tile
 from ecs_game.net.leaderboard.local import enter_scores
+from ecs_game.standalone import run
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.saves import SaveSlot
@@ -157,12 +161,15 @@ __all__ = [
     "Decal",
     "Died",
     "Document",
+    "DrawOrder",
     "Drop",
     "Dropped",
     "Entity",
     "EntityId",
+    "Facing",
     "FloatRange",
     "FlowField",
+    "FontType",
     "Health",
     "Hit",
     "InputError",
@@ -203,6 +210,7 @@ __all__ = [
     "Rotation",
     "Rows",
     "SaveSlot",
+    "Scale",
     "Scaling",
     "Scenery",
     "SceneryLayer",
@@ -231,6 +239,7 @@ __all__ = [
     "Terrain",
     "Tile",
     "TileArt",
+    "Tint",
     "UsageError",
     "Velocity",
     "Weapon",
@@ -241,6 +250,7 @@ __all__ = [
     "World",
     "apply_impulse",
     "can_use_weapon",
+    "close_overlay",
     "component",
     "create_app",
     "cure",
@@ -258,6 +268,8 @@ __all__ = [
     "name_of",
     "nearest_row",
     "new_seed",
+    "open_overlay",
+    "overlays_open",
     "paint_scenery",
     "play_clip",
     "point_query",
@@ -268,6 +280,7 @@ __all__ = [
     "resource",
     "rows_in_box",
     "rows_near",
+    "run",
     "shape_cast",
     "shape_query",
     "shared_index",

@@ -2,6 +2,7 @@
 
 import ecs_game.frontend.input.gamepad_backend  # noqa: F401
 from ecs_game.frontend.audio import Audio
+from ecs_game.frontend.graphics.backdrops import Backdrop
 from ecs_game.frontend.graphics.canvas import Align, Box, Canvas
 from ecs_game.frontend.graphics.effects import Effects
 from ecs_game.frontend.input.controls import Controls
@@ -35,6 +36,7 @@ from ecs_game.storage.settings import Settings
 __all__ = [
     "Align",
     "Audio",
+    "Backdrop",
     "Banner",
     "Box",
     "Button",

@@ -5,9 +5,9 @@ import wave
 
 from PIL import Image
 
+from ecs_game.frontend.audio.decoding import read_audio
 from ecs_game.frontend.audio.notation import read_chords, read_notes
 from ecs_game.frontend.audio.render import MAX_SOUND_BYTES
-from ecs_game.frontend.audio.wav import read_wav
 from ecs_game.frontend.graphics.sheets import read_image
 
 
@@ -36,7 +36,7 @@ def test_sound_files(fuzz, tmp_path):
 
     def load(data):
         (tmp_path / "sound.wav").write_bytes(data)
-        assert read_wav(tmp_path / "sound.wav", MAX_SOUND_BYTES).seconds > 0
+        assert read_audio(tmp_path / "sound.wav", MAX_SOUND_BYTES).seconds > 0
 
     samples = [recorded(channels, width) for channels in (1, 2) for width in (1, 2, 3, 4)]
     floats = samples[-1][:20] + b"\3" + samples[-1][21:]

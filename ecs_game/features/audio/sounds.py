@@ -123,7 +123,7 @@ class Part:
 
 @dataclass(frozen=True, kw_only=True)
 class SoundType:
-    """A `[sound.NAME]` table: a WAV file, or layers and parts to synthesise."""
+    """A `[sound.NAME]` table: a WAV, OGG, MP3 or FLAC file, or layers and parts to synthesise."""
 
     file: AssetId = ""
     layers: Annotated[tuple[Layer, ...], Meta(max_length=12)] = ()
@@ -148,7 +148,7 @@ class SoundType:
 
 @dataclass(frozen=True, kw_only=True)
 class Music:
-    """A `[music.NAME]` table: a WAV file, or a score. Either loops."""
+    """A `[music.NAME]` table: a WAV, OGG, MP3 or FLAC file, or a score. Either loops."""
 
     file: AssetId = ""
     tempo: _Tempo = 120.0

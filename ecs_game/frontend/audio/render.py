@@ -8,6 +8,7 @@ import numpy as np
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError
 from ecs_game.features.audio.sounds import Instrument, Layer, Music, Part, SoundType
+from ecs_game.frontend.audio.decoding import read_audio
 from ecs_game.frontend.audio.loudness import integrated_loudness, peak_loudness
 from ecs_game.frontend.audio.mixer import Mix, add_wrapped, master
 from ecs_game.frontend.audio.samples import Clip, Signal, to_clip, to_frames, to_gain
@@ -20,7 +21,6 @@ from ecs_game.frontend.audio.score import (
     score_music,
 )
 from ecs_game.frontend.audio.synth import synthesise
-from ecs_game.frontend.audio.wav import read_wav
 
 MAX_SOUND_BYTES = 4 * 2**20
 MAX_MUSIC_BYTES = 48 * 2**20
@@ -38,13 +38,13 @@ def check_audio(catalog: Catalog) -> None:
     for id, sound in catalog.all(SoundType).items():
         with naming(f"sound {id}"):
             if sound.file:
-                read_wav(catalog.asset(sound.file), MAX_SOUND_BYTES)
+                read_audio(catalog.asset(sound.file), MAX_SOUND_BYTES, whole=False)
             else:
                 _sound_seconds(catalog, sound, _affordable(catalog, score_jingle(sound)))
     for id, music in catalog.all(Music).items():
         with naming(f"music {id}"):
             if music.file:
-                read_wav(catalog.asset(music.file), MAX_MUSIC_BYTES)
+                read_audio(catalog.asset(music.file), MAX_MUSIC_BYTES, whole=False)
             else:
                 _affordable(catalog, score_music(music))
 
@@ -52,7 +52,7 @@ def check_audio(catalog: Catalog) -> None:
 def render_music(catalog: Catalog, music: Music) -> Clip:
     """One turn of the loop. The tails of its last notes sound at its start."""
     if music.file:
-        return read_wav(catalog.asset(music.file), MAX_MUSIC_BYTES)
+        return read_audio(catalog.asset(music.file), MAX_MUSIC_BYTES)
     score = _affordable(catalog, score_music(music))
     frames = to_frames(score.seconds)
     mix = Mix(frames)
@@ -65,7 +65,7 @@ def render_music(catalog: Catalog, music: Music) -> Clip:
 
 def render_sound(catalog: Catalog, sound: SoundType) -> Clip:
     if sound.file:
-        return read_wav(catalog.asset(sound.file), MAX_SOUND_BYTES)
+        return read_audio(catalog.asset(sound.file), MAX_SOUND_BYTES)
     score = _affordable(catalog, score_jingle(sound))
     dry = to_frames(_sound_seconds(catalog, sound, score)) + 1
     mix = Mix(dry + to_frames(sound.room))

@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 
 _POLL_SECONDS = 0.4  # seconds
 _MAPS = {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json"}
-_WATCHED = _MAPS | {".toml", ".py", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".wav"}
+_WATCHED = _MAPS | {".toml", ".py", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}
+_WATCHED |= {".wav", ".ogg", ".opus", ".mp3", ".flac", ".json", ".ttf", ".otf"}
 
 
 class HotReloader:

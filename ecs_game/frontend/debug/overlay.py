@@ -14,6 +14,7 @@ from ecs_game.features.physics.walls import outline
 from ecs_game.features.spatial.position import Position
 from ecs_game.features.tiles.terrain import TILE, Terrain
 from ecs_game.frontend.debug.inspector import Inspector
+from ecs_game.frontend.debug.shapes import draw_rigid_bodies
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.play.play_scene import current_play
 from ecs_game.frontend.theme import Theme, faded
@@ -76,6 +77,7 @@ class DebugOverlay:
     def draw_in_world(self, canvas: Canvas, world: World, area: Box, subject: int) -> None:
         if self._level >= _SHAPES:
             _draw_shapes(canvas, world, area)
+            draw_rigid_bodies(canvas, world, area)
         if self._level >= _FLOW:
             _draw_flow(canvas, world, area, subject)
 

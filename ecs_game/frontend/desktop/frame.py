@@ -21,7 +21,7 @@ def draw_frame(program: Program) -> None:
     started = perf_counter()
     window, shell = program.window, program.shell
     gpu = shell.internals.gpu
-    gpu.font.trim()
+    gpu.trim_fonts()
     width, height = window.pixels
     shell.internals.scale = scale = _scale_for(width, height, large=shell.settings.large_text)
     window.ctx.viewport = (0, 0, width, height)

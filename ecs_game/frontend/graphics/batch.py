@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 import arcade
-from arcade.gl import Framebuffer
+import numpy as np
+from arcade.gl import Framebuffer, Program
 from arcade.texture_atlas import DefaultTextureAtlas
 from pyglet.math import Mat4
 
+from ecs_game.frontend.graphics.filtering import sprite_program
 from ecs_game.frontend.graphics.quads import Quads
 
 
@@ -19,8 +21,9 @@ class Batch:
         self._capacity = 1024
         self._list = arcade.SpriteList[arcade.Sprite](atlas=atlas, capacity=self._capacity)
         self._data = cast(Any, self._list.data)
-        # Sprites are culled before they get here, and Arcade's culling drops mirrored ones.
-        self._data.program = context.sprite_list_program_no_cull
+        self._filtering: Program | None = None
+        self.filters = False
+        """Whether quads may lie between the target's px. Smooth art is filtered in any case."""
 
     def draw(
         self,
@@ -35,7 +38,12 @@ class Batch:
         if count == 0:  # Arcade would take that to mean all, and draw the last frame's
             return
         self.upload(quads, count)
-        context = self.context
+        context, textures = self.context, quads.textures[:count]
+        # Sprites are culled before they get here, and Arcade's culling drops mirrored ones.
+        self._data.program = context.sprite_list_program_no_cull
+        if self.filters or (textures != np.floor(textures)).any():
+            self._data.program = self._filtering = self._filtering or sprite_program(context)
+            self._filtering["pixel"] = 2 / (context.projection_matrix[0] * context.viewport[2])
         over = (
             context.SRC_ALPHA,
             context.ONE_MINUS_SRC_ALPHA,
@@ -65,13 +73,36 @@ class Batch:
         )
 
     @contextmanager
-    def into(self, target: Framebuffer, left: float, top: float, zoom: float = 1) -> Iterator[None]:
+    def into(
+        self, target: Framebuffer, left: float, top: float, zoom: float = 1, filters: bool = False
+    ) -> Iterator[None]:
         """Draws into a buffer, each of whose px covers `zoom` of ours."""
-        projection = self.context.projection_matrix
-        with target.activate():
-            self.look_at(left, top, target.width * zoom, target.height * zoom)
+        before = self.context.projection_matrix, self.filters
+        try:
+            with target.activate():
+                self.look_at(left, top, target.width * zoom, target.height * zoom)
+                self.filters = filters
+                yield
+        finally:
+            self.context.projection_matrix, self.filters = before
+
+    @contextmanager
+    def lent_to_arcade(self, bottom: float | None) -> Iterator[None]:
+        """Meanwhile y grows upward from `bottom`, if that is given. All state is then put back."""
+        context = self.context
+        projection, target, viewport = context.projection_matrix, context.active, context.viewport
+        if bottom is not None:
+            context.projection_matrix = projection @ Mat4(
+                *(1, 0, 0, 0), *(0, -1, 0, 0), *(0, 0, 1, 0), *(0, bottom, 0, 1)
+            )
+        try:
             yield
-        self.context.projection_matrix = projection
+        finally:
+            target.use(force=True)
+            context.viewport, context.scissor = viewport, None
+            context.view_matrix, context.projection_matrix = Mat4(), projection
+            context.blend_func = context.BLEND_DEFAULT
+            context.disable(context.BLEND, context.DEPTH_TEST, context.CULL_FACE)
 
     def new_buffer(self, width: int, height: int, *, smooth: bool = False) -> Framebuffer:
         context = self.context

@@ -12,7 +12,7 @@ _SHAKE_DECAY = 11.0  # per second
 
 
 class Camera:
-    """Trails its subject smoothly, but by a whole number of px, so that neither one shimmers."""
+    """Trails its subject smoothly. With `snaps` it goes by whole px, so neither shimmers."""
 
     def __init__(self) -> None:
         self.view = Box(0, 0, 640, 360)
@@ -31,19 +31,27 @@ class Camera:
         self._shake *= math.exp(-_SHAKE_DECAY * seconds)
         self._subject = subject
 
-    def frame(self, width: int, height: int, world_width: int, world_height: int) -> Box:
+    def look_at(self, x: float, y: float, seconds: float) -> None:
+        self._subject, self._trail = complex(x, y), 0j
+        self._shake *= math.exp(-_SHAKE_DECAY * seconds)
+
+    def frame(
+        self, width: float, height: float, world_width: int, world_height: int, snaps: bool = True
+    ) -> Box:
         subject = complex(world_width, world_height) / 2 if self._subject is None else self._subject
         self.view = Box(
-            self._edge(round(subject.real) + round(self._trail.real), width, world_width),
-            self._edge(round(subject.imag) + round(self._trail.imag), height, world_height),
+            self._edge(subject.real, self._trail.real, width, world_width, snaps),
+            self._edge(subject.imag, self._trail.imag, height, world_height, snaps),
             width,
             height,
         )
         return self.view
 
-    def _edge(self, centre: int, span: int, world_span: int) -> int:
-        edge = centre - span // 2
+    def _edge(self, at: float, trail: float, span: float, world_span: int, snaps: bool) -> float:
+        shake, spare = random.uniform(-1, 1) * self._shake, world_span - span
+        edge, centred = at + trail - span / 2, spare / 2
+        if snaps:
+            edge, centred, shake = round(at) + round(trail) - span // 2, spare // 2, round(shake)
         if world_span:
-            spare = world_span - span
-            edge = spare // 2 if spare <= 0 else max(0, min(spare, edge))
-        return edge + round(random.uniform(-1, 1) * self._shake)
+            edge = centred if spare <= 0 else max(0, min(spare, edge))
+        return edge + shake

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageOps
 
+from ecs_game.features.appearance.sprites import FontType
 from ecs_game.frontend.graphics.shaping import (
     FONT_SIZE,
     PixelGlyph,
@@ -21,12 +22,12 @@ from ecs_game.frontend.graphics.shaping import (
     shape,
 )
 from ecs_game.frontend.graphics.sheets import Frame, Sheets, read_image
-from ecs_game.frontend.graphics.system_fonts import SystemFonts
+from ecs_game.frontend.graphics.system_fonts import SystemFonts, read_font
 from ecs_game.frontend.theme import Theme
 
 LINE_HEIGHT = 12  # px
 _BASELINE = 10  # px
-_MAX_ZOOM = 12  # px of a system font's glyph for each px of the pixel font
+_MAX_ZOOM = 32  # px of a system font's glyph for each px of the pixel font
 # Of the system fonts' glyphs in the atlas. Past either, they are dropped and made again as needed.
 _MAX_GLYPHS, _MAX_AREA = 4_000, 2_000_000  # px²
 
@@ -38,7 +39,7 @@ class GlyphQuad(NamedTuple):
     y: float
     width: float
     height: float
-    texture: int
+    texture: float
     place: int
     """Of its character in the text."""
 
@@ -51,14 +52,21 @@ class _Placed(NamedTuple):
 
 class Font:
     def __init__(
-        self, sheets: Sheets, add_temporary: Callable[[Image.Image], tuple[int, object]]
+        self,
+        sheets: Sheets,
+        add_temporary: Callable[[Image.Image], tuple[int, object]],
+        id: str = "",
     ) -> None:
+        """`id` names a `[font]`, which then comes before all others, and the pixel font last."""
+        own = sheets.catalog.get(FontType, id) if id else None
+        self.scale = own.size / FONT_SIZE if own else 1
+        """What its lengths are to be multiplied by."""
         self._sheets, self._add_temporary = sheets, add_temporary
         self._image = read_image(sheets.catalog.asset("daedalus:fonts/text.png"))
         metrics = json.loads(sheets.catalog.asset("daedalus:fonts/text.json").read_bytes())
         self._glyphs: dict[str, list[int]] = metrics["glyphs"]
-        self._letters = frozenset(self._glyphs)
-        self._system = SystemFonts()
+        self._letters = frozenset(() if own else self._glyphs)
+        self._system = SystemFonts(read_font(sheets.catalog.asset(own.file)) if own else None)
         self._rasters: dict[object, tuple[Frame, object] | None] = {}
         self._area = 0
         self._place = lru_cache(1024)(self._place_glyphs)
@@ -119,9 +127,9 @@ class Font:
         ends = (each.left + each.advance for each in self._place(text))
         return max(0, math.ceil(max(ends, default=0)) - 1)
 
-    def _lay_out(self, text: str, outlined: bool, zoom: int) -> tuple[GlyphQuad, ...]:
+    def _lay_out(self, text: str, outlined: bool, zoom: float) -> tuple[GlyphQuad, ...]:
         """`zoom` is the px of the screen for each of the font's. System fonts use them all."""
-        zoom = max(1, min(_MAX_ZOOM, zoom))
+        zoom = max(0.5, min(_MAX_ZOOM, zoom))
         outlines, quads = [], []
         for left, advance, glyph in self._place(text):
             if isinstance(glyph, ShapedGlyph):
@@ -147,7 +155,7 @@ class Font:
         return self._sheets.shape(("glyph", char, outlined), paint)
 
     def _shaped_quad(
-        self, glyph: ShapedGlyph, left: float, zoom: int, *, outline: bool
+        self, glyph: ShapedGlyph, left: float, zoom: float, *, outline: bool
     ) -> list[GlyphQuad]:
         """Empty for a glyph with no ink."""
         if (key := (glyph.font, glyph.id, zoom, outline)) not in self._rasters:
@@ -161,7 +169,7 @@ class Font:
         return [GlyphQuad(x / zoom, y / zoom, *size, frame.texture, glyph.place)]
 
     def _raster(
-        self, glyph: ShapedGlyph, zoom: int, *, outline: bool
+        self, glyph: ShapedGlyph, zoom: float, *, outline: bool
     ) -> tuple[Frame, object] | None:
         """With what keeps its texture in the atlas."""
         if (drawn := rasterise(glyph.font, glyph.id, FONT_SIZE * zoom)) is None:
@@ -169,7 +177,8 @@ class Font:
         mask, left, top = drawn
         centre = left + mask.width / 2, mask.height / 2 - top
         if outline:
-            mask = ImageOps.expand(mask, zoom).filter(ImageFilter.BoxBlur(zoom))
+            width = max(1, round(zoom / self.scale))
+            mask = ImageOps.expand(mask, width).filter(ImageFilter.BoxBlur(width))
             mask = mask.point(lambda alpha: min(255, 6 * alpha))
         image = Image.new("RGBA", mask.size, Theme.INK if outline else "white")
         image.putalpha(mask)

@@ -1,5 +1,6 @@
 """What every drawing needs: the atlas, the batch, the sheets and the font."""
 
+from contextlib import AbstractContextManager
 from hashlib import blake2b
 
 import arcade
@@ -9,6 +10,8 @@ from PIL import Image
 from ecs_game.core.catalog import Catalog
 from ecs_game.frontend.graphics.batch import Batch
 from ecs_game.frontend.graphics.blit import Blitter
+from ecs_game.frontend.graphics.mesh_batch import MeshBatch
+from ecs_game.frontend.graphics.meshes import Mesh, Pen
 from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import Quads
 
@@ -22,10 +25,17 @@ class Gpu(Pictures):
         self._textures: dict[str, tuple[int, arcade.Texture]] = {}
         self.batch = Batch(context, self._atlas)
         self.blitter = Blitter(context)
+        self._mesh_batch = MeshBatch(context)
         super().__init__(catalog)
 
     def draw(self, quads: Quads) -> None:
         self.batch.draw(quads)
+
+    def draw_mesh(self, mesh: Mesh, pen: Pen) -> None:
+        self._mesh_batch.draw(mesh, pen)
+
+    def lent_to_arcade(self, bottom: float | None) -> AbstractContextManager[None]:
+        return self.batch.lent_to_arcade(bottom)
 
     def add_texture(self, image: Image.Image) -> int:
         key = f"{image.size}{blake2b(image.tobytes(), digest_size=12).hexdigest()}"

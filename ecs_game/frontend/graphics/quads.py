@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 FIELDS = 10
 """Numbers in a flat list for each quad: x, y, angle, width, height, texture, and r, g, b, a."""
 
+SMOOTH = 0.5
+"""Added to a texture's number, it says that the picture is no pixel art."""
+
 
 class Quads(NamedTuple):
     """Arcade's y grows upward and ours downward, so heights and angles are stored negated."""

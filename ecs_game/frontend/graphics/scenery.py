@@ -83,8 +83,10 @@ class SceneryRenderer:
     on, the part of a chunk around it is baked again.
     """
 
-    def __init__(self, gpu: Gpu, scenery: Scenery, density: int = 1) -> None:
-        self.scenery, self.density = scenery, density
+    def __init__(self, gpu: Gpu, scenery: Scenery, density: int = 1, bakes: bool = True) -> None:
+        """Chunks are opaque, so what is to show behind the tiles needs `bakes` off."""
+        self.scenery, self.density, self.bakes = scenery, density, bakes
+        self.style = density, bakes
         self._gpu = gpu
         self._painter = _Painter(gpu, scenery, (TILE * density, TILE * density))
         self._problems_taken = 0
@@ -92,6 +94,7 @@ class SceneryRenderer:
         self._background: Rgba | None = None
         layers = scenery.layers
         still = next((n for n, each in enumerate(layers) if each.parallax != (1, 1)), len(layers))
+        still = still if bakes else 0
         self._baked, self._unbaked = range(still), range(still, len(layers))
 
     def take_problems(self) -> list[str]:

@@ -1,7 +1,9 @@
 """Cuts sprite sheets into frames. Needs no window: whoever holds the textures is passed in."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +13,18 @@ from ecs_game.content import images
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.errors import InputError
 from ecs_game.features.appearance.sprites import SpriteType
+from ecs_game.frontend.graphics.cells import Cell, CellFinder
+from ecs_game.frontend.graphics.quads import SMOOTH
 
 MAX_IMAGE_SIDE = 4096  # px a side
+MAX_SPRITE_PIXELS = 2 * MAX_IMAGE_SIDE**2  # in all of a sprite's different frames
 _SHADOW = (14, 11, 22, 96)
 
 
 class Frame(NamedTuple):
-    texture: int
-    width: int
-    height: int
+    texture: float
+    width: float
+    height: float
     x: float
     y: float
     """From the anchor to the centre."""
@@ -30,13 +35,19 @@ class Animation:
     frames: tuple[Frame, ...]
     fps: float
     loop: bool
+    ends: tuple[float, ...] = ()
+    """The second at which each frame ends, if they are not timed by `fps`."""
 
     @property
     def seconds(self) -> float:
-        return len(self.frames) / self.fps
+        return self.ends[-1] if self.ends else len(self.frames) / self.fps
 
     def at(self, seconds: float) -> Frame:
-        index = max(0, int(seconds * self.fps))
+        seconds = max(0.0, seconds)
+        if self.ends:
+            index = bisect_right(self.ends, seconds % self.seconds if self.loop else seconds)
+        else:
+            index = int(seconds * self.fps)
         return self.frames[
             index % len(self.frames) if self.loop else min(index, len(self.frames) - 1)
         ]
@@ -47,6 +58,8 @@ class Sheet:
     type: SpriteType
     clips: dict[str, Animation]
     shadow: Frame | None
+    size: tuple[float, float]
+    """Of its first frame, with any transparent margin, in px of the world."""
 
     def clip(self, name: str) -> Animation:
         """The nearest that it has: "wind_up_charge", then "wind_up", and at last "idle"."""
@@ -91,24 +104,19 @@ class Sheets:
         return self._shapes[key]
 
     def _cut(self, id: str, sprite: SpriteType) -> Sheet:
-        image = read_image(self.catalog.asset(sprite.image))
-        width, height = sprite.size
-        anchor = sprite.anchor or (width // 2, height // 2)
-        clips = {}
-        for name, clip in sprite.clips.items():
-            if clip.frames * width > image.width or (clip.row + 1) * height > image.height:
-                raise InputError(
-                    f"sprite {id}: the clip {name} lies outside "
-                    f"its {image.width}x{image.height} px image"
-                )
-            top = clip.row * height
-            cells = (
-                image.crop((n * width, top, (n + 1) * width, top + height))
-                for n in range(clip.frames)
-            )
-            clips[name] = Animation(
-                tuple(self._frame(cell, anchor) for cell in cells), clip.fps, clip.loop
-            )
+        frames: dict[Cell, Frame] = {}
+        clips, pixels = {}, 0
+        try:
+            finder = CellFinder(self.catalog, sprite, read_image)
+            for name, (cells, fps, durations, loop) in finder.clips().items():
+                for cell in [each for each in dict.fromkeys(cells) if each not in frames]:
+                    if (pixels := pixels + cell.box[2] * cell.box[3]) > MAX_SPRITE_PIXELS:
+                        raise InputError(f"its frames have more than {MAX_SPRITE_PIXELS:,} px")
+                    frames[cell] = self._frame(sprite, finder.picture(cell), cell)
+                ends = tuple(accumulate(durations))
+                clips[name] = Animation(tuple(frames[cell] for cell in cells), fps, loop, ends)
+        except InputError as error:
+            raise InputError(f"sprite {id}: {error}") from None
         if not clips:
             raise InputError(f"sprite {id}: has no clips")
         shadow = (
@@ -116,17 +124,19 @@ class Sheets:
             if sprite.shadow
             else None
         )
-        return Sheet(sprite, clips, shadow)
+        width, height = (max(1, side) * sprite.scale for side in next(iter(frames)).box[2:])
+        return Sheet(sprite, clips, shadow, (width, height))
 
-    def _frame(self, cell: Image.Image, anchor: tuple[int, int]) -> Frame:
+    def _frame(self, sprite: SpriteType, picture: Image.Image, cell: Cell) -> Frame:
         """Trimmed, since a software renderer pays for every px that it covers."""
-        left, top, right, bottom = cell.getbbox() or (0, 0, 1, 1)
+        left, top, right, bottom = picture.getbbox() or (0, 0, 1, 1)
+        texture = self._add_texture(picture.crop((left, top, right, bottom)))
         return Frame(
-            self._add_texture(cell.crop((left, top, right, bottom))),
-            right - left,
-            bottom - top,
-            (left + right) / 2 - anchor[0],
-            (top + bottom) / 2 - anchor[1],
+            texture + SMOOTH if sprite.smooth else texture,
+            (right - left) * sprite.scale,
+            (bottom - top) * sprite.scale,
+            ((left + right) / 2 - cell.anchor[0]) * sprite.scale,
+            ((top + bottom) / 2 - cell.anchor[1]) * sprite.scale,
         )
 
 

@@ -10,6 +10,7 @@ from ecs_game.core.clock import TICK
 from ecs_game.core.kernels import kernel, uncounted_kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code
+from ecs_game.features.appearance.styles import MAX_Z
 from ecs_game.frontend.graphics.quads import Quads
 from ecs_game.frontend.graphics.sprite_tables import DOWN, SIDE, UP, SpriteTables
 
@@ -21,7 +22,7 @@ TELEPORT = 48.0  # px in one tick; a longer move is not interpolated
 SHOT_HEIGHT = 6  # px above the ground
 
 _IDLE, _MOVE, _HURT = name_code("idle"), name_code("move"), name_code("hurt")
-_MARGIN = 80  # px around the view in which a sprite may still reach into it
+_MARGIN = 80  # px around the view in which any sprite is drawn, however small
 _BOSS_STATURE = 44  # px; one so tall has its bar in the interface
 _FLASH_TICKS, _HURT_TICKS, _BAR_TICKS = 4, 12, 240
 _FLOOR, _SHADOWS, _STANDING = 0, 1, 2  # depths; those that stand add their y
@@ -40,6 +41,10 @@ class FrameState(NamedTuple):
     shadows: bool
     flashes: bool
     health_bars: bool = True
+    snaps: bool = True
+    """Whether sprites lie on whole px of the world."""
+    side_view: bool = False
+    """Whether y is a height, which then sorts nothing."""
 
 
 @uncounted_kernel
@@ -67,12 +72,19 @@ def _find_clip(clips: Columns, first: int, end: int, code: int, way: int) -> int
 
 
 @uncounted_kernel
-def _frame_at(clips: Columns, index: int, ticks: float) -> int:
+def _frame_at(clips: Columns, frames: Columns, index: int, ticks: float) -> int:
     clip = clips[index]
-    frame = max(0, int(ticks * clip.per_tick))
-    return int(
-        clip.first_frame + (frame % clip.frames if clip.loop else min(frame, clip.frames - 1))
-    )
+    if clip.per_tick > 0:
+        frame = max(0, int(ticks * clip.per_tick))
+        return int(
+            clip.first_frame + (frame % clip.frames if clip.loop else min(frame, clip.frames - 1))
+        )
+    at, last = int(clip.first_frame), int(clip.first_frame + clip.frames - 1)
+    if clip.loop and ticks > 0:
+        ticks %= frames[last].end
+    while at < last and frames[at].end <= ticks:
+        at += 1
+    return at
 
 
 @kernel
@@ -89,12 +101,22 @@ def lay_out_sprites(
     movements: Columns,
     healths: Columns,
     conditions: Columns,
+    styles: Columns,
+    layers: NDArray[np.int16],
 ) -> int:
-    """Returns how many quads it wrote, or minus the code of a sprite that is not loaded."""
+    """Returns how many quads it wrote, or minus the code of a sprite that is not loaded.
+
+    Unless `styles` is empty, it has one for each row, and `layers` gets the z of each quad.
+    """
     kinds, clips, frames, statuses = tables
     places, sizes, colours, textures, order = out
     top_depth = _STANDING + int(moment.height) + 2 * _MARGIN + 1
     depths = np.empty(len(textures), np.int32)
+    is_styled = len(styles) > 0
+    furthest = 0.0
+    for index in range(len(kinds)):
+        furthest = max(furthest, kinds[index].reach)
+    half_width, half_height = moment.width / 2, moment.height / 2
 
     # Inside the kernel, because passing arrays to a call would cost more than the call's work.
     def put(at: int, index: int, x: float, y: float, across: float, depth: int) -> None:
@@ -114,20 +136,38 @@ def lay_out_sprites(
             if abs(dx) + abs(dy) < TELEPORT:
                 x, y = x - dx * (1 - moment.between), y - dy * (1 - moment.between)
         sprite = sprites[row]
-        in_view = -_MARGIN < x - moment.left < moment.width + _MARGIN
-        if not (in_view and -_MARGIN < y - moment.top < moment.height + _MARGIN and sprite.name):
+        outside = max(abs(x - moment.left - half_width) - half_width, 0.0)
+        outside = max(abs(y - moment.top - half_height) - half_height, outside)
+        size = styles[row].size if is_styled else 1.0
+        # Written so that a position which is not a number fails it.
+        if not (outside < max(_MARGIN, furthest * size) and x == x and y == y and sprite.name):
             continue
         if sprite.name != code:
             code, found = sprite.name, _find_code(kinds, sprite.name)
             if found < 0:
                 return -int(code)
         kind, movement, health = kinds[found], movements[row], healths[row]
-        depth = _FLOOR if sprite.flat else _STANDING + int(y - moment.top + _MARGIN)
-        x, y = np.rint(x + offsets[row, 0]), np.rint(y)
+        if outside >= max(_MARGIN, kind.reach * size) or size == 0:
+            continue
+        line = 0 if moment.side_view else int(y - moment.top + _MARGIN)
+        depth = _FLOOR if sprite.flat else min(_STANDING + max(0, line), top_depth - 1)
+        x, lift = x + offsets[row, 0], offsets[row, 1]
+        if moment.snaps:
+            x, y, lift = np.rint(x), np.rint(y), np.rint(lift)
+        first = count
         if moment.shadows and kind.shadow >= 0:
             put(count, kind.shadow, x, y + 1, 1.0, _SHADOWS)
             count += 1
-        y += np.rint(offsets[row, 1])
+        y += lift
+
+        facing_x, facing_y = movement.facing_x, movement.facing_y
+        is_moving = movement.x != 0 or movement.y != 0
+        stature = kind.stature * 1.0
+        if is_styled:
+            style = styles[row]
+            stature *= abs(style.scale_y)
+            if style.faces:
+                facing_x, facing_y, is_moving = style.facing_x, style.facing_y, style.moving
 
         now = moment.tick + moment.between
         since_hurt = moment.tick - health.hurt_at if health.maximum > 0 else _BAR_TICKS
@@ -138,15 +178,16 @@ def lay_out_sprites(
         elif since_hurt < _HURT_TICKS and moment.flashes:
             wanted, elapsed = _HURT, now - health.hurt_at - 1
         else:
-            wanted = _MOVE if movement.x != 0 or movement.y != 0 else _IDLE
+            wanted = _MOVE if is_moving else _IDLE
             elapsed = now + entities[row] * 7  # out of step with its neighbours
         way = SIDE
-        if abs(movement.facing_y) > 1.2 * abs(movement.facing_x):
-            way = DOWN if movement.facing_y > 0 else UP
+        if abs(facing_y) > 1.2 * abs(facing_x):
+            way = DOWN if facing_y > 0 else UP
         clip = _find_clip(clips, kind.first_clip, kind.end_clip, wanted, way)
-        mirrored = kind.mirrors and movement.facing_x < 0 and clips[clip].way <= SIDE
-        body = count
-        put(body, _frame_at(clips, clip, elapsed), x, y, -1.0 if mirrored else 1.0, depth)
+        mirrored = kind.mirrors and facing_x < 0 and clips[clip].way <= SIDE
+        body, shown = count, _frame_at(clips, frames, clip, elapsed)
+        across = -1.0 if mirrored else 1.0
+        put(body, shown, x, y, across, depth)
         count += 1
 
         afflicted = _find_code(statuses, conditions[row].status)
@@ -157,8 +198,8 @@ def lay_out_sprites(
             colours[body, 2] = (status.blue + 1) // 4
             mark = _find_code(kinds, status.mark)
             if mark >= 0:
-                mark_y = y - np.rint(kind.stature) - 9
-                put(count, _frame_at(clips, kinds[mark].first_clip, now), x, mark_y, 1.0, top_depth)
+                sign = _frame_at(clips, frames, kinds[mark].first_clip, now)
+                put(count, sign, x, y - np.rint(stature) - 9, 1.0, top_depth)
                 count += 1
         if since_hurt < _FLASH_TICKS and moment.flashes:
             colours[body, 0] = colours[body, 1] = colours[body, 2] = 200
@@ -168,7 +209,7 @@ def lay_out_sprites(
         wounded = since_hurt < _BAR_TICKS and health.team == 0
         if moment.health_bars and wounded and kind.stature < _BOSS_STATURE:
             filled = math.ceil(14 * min(1.0, health.current / health.maximum))
-            bar_y = y - np.rint(kind.stature) - 3
+            bar_y = y - np.rint(stature) - 3
             put(count, 0, x, bar_y, 1.0, top_depth)
             put(count + 1, 0, x - 7 + filled / 2, bar_y, 1.0, top_depth)
             sizes[count, 0], sizes[count, 1] = 16, -4
@@ -176,6 +217,23 @@ def lay_out_sprites(
             colours[count, 0] = colours[count, 1] = colours[count, 2] = 4
             colours[count + 1, 1], colours[count + 1, 2] = 24, 22
             count += 2
+
+        if is_styled:
+            style, frame = styles[row], frames[shown]
+            right, down = frame.x * across * style.scale_x, frame.y * style.scale_y
+            places[body, 0] = x + right * style.cos - down * style.sin
+            places[body, 1] = y + right * style.sin + down * style.cos
+            places[body, 3] = -style.degrees
+            sizes[body, 0] *= style.scale_x
+            sizes[body, 1] *= style.scale_y
+            for part in range(4):
+                colours[body, part] = min(255.0, colours[body, part] * style.tint[part] + 0.5)
+            if first < body:  # its shadow
+                sizes[first, 0] *= abs(style.scale_x)
+                sizes[first, 1] *= abs(style.scale_x)
+                colours[first, 3] = 255 * style.tint[3]
+            for index in range(first, count):
+                layers[index] = style.z if index <= body else MAX_Z
 
     # Depths are small whole numbers, so counting them sorts in linear time.
     starts = np.zeros(top_depth + 2, np.int32)
@@ -196,7 +254,8 @@ def lay_out_shots(moment: FrameState, tables: SpriteTables, out: Quads, shots: C
     for index in range(len(shots)):
         shot = shots[index]
         back = (1 - moment.between) * TICK
-        x, y = shot.x - shot.speed_x * back, shot.y - shot.speed_y * back - SHOT_HEIGHT
+        x, y = shot.x - shot.speed_x * back, shot.y - shot.speed_y * back
+        y -= 0 if moment.side_view else SHOT_HEIGHT
         in_view = -_MARGIN < x - moment.left < moment.width + _MARGIN
         if not (in_view and -_MARGIN < y - moment.top < moment.height + _MARGIN and shot.sprite):
             continue
@@ -205,11 +264,13 @@ def lay_out_shots(moment: FrameState, tables: SpriteTables, out: Quads, shots: C
             if found < 0:
                 return -int(code)
         kind = tables.sprites[found]
-        frame = tables.frames[_frame_at(tables.clips, kind.first_clip, moment.tick)]
+        frame = tables.frames[_frame_at(tables.clips, tables.frames, kind.first_clip, moment.tick)]
         angle = math.atan2(shot.speed_y, shot.speed_x) if kind.rotates else 0.0
         cos, sin = math.cos(angle), math.sin(angle)
-        out.places[count, 0] = np.rint(x) + frame.x * cos - frame.y * sin
-        out.places[count, 1] = np.rint(y) + frame.x * sin + frame.y * cos
+        if moment.snaps:
+            x, y = np.rint(x), np.rint(y)
+        out.places[count, 0] = x + frame.x * cos - frame.y * sin
+        out.places[count, 1] = y + frame.x * sin + frame.y * cos
         out.places[count, 3] = -math.degrees(angle)
         out.sizes[count, 0], out.sizes[count, 1] = frame.width, -frame.height
         out.colours[count] = 255

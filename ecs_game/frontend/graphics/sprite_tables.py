@@ -1,5 +1,6 @@
 """The loaded sheets as arrays, for the kernel that lays sprites out."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ _SPRITE = _dtype(
     end_clip=np.int32,
     shadow=np.int32,
     stature=np.float32,
+    reach=np.float32,  # px from the anchor to the furthest corner of any frame
     rotates=np.bool_,
     mirrors=np.bool_,
 )
@@ -31,10 +33,12 @@ _CLIP = _dtype(
     way=np.int32,
     first_frame=np.int32,
     frames=np.int32,
-    per_tick=np.float32,
+    per_tick=np.float32,  # frames; 0 if they have their own durations
     loop=np.bool_,
 )
-_FRAME = _dtype(**dict.fromkeys(Frame._fields, np.float32))
+_FRAME = _dtype(
+    **dict.fromkeys((*Frame._fields, "end"), np.float32)
+)  # it ends at a tick of its clip
 _STATUS = _dtype(code=np.int64, mark=np.int64, red=np.uint8, green=np.uint8, blue=np.uint8)
 
 
@@ -56,9 +60,9 @@ def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
             sheets.get(status.mark)
     sprites: list[tuple[float, ...]] = []
     clips: list[tuple[float, ...]] = []
-    frames = [sheets.white]
+    frames: list[tuple[float, ...]] = [(*sheets.white, 0)]
     for id, sheet in sorted(sheets.loaded.items(), key=lambda item: name_code(item[0])):
-        first_clip = len(clips)
+        first_clip, first_frame = len(clips), len(frames)
         for name, animation in (("idle", sheet.clip("idle")), *sheet.clips.items()):
             base, _, suffix = name.rpartition("_")
             way = _DIRECTIONS.get(suffix, ANY_DIRECTION)
@@ -69,13 +73,20 @@ def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
                     way,
                     len(frames),
                     len(animation.frames),
-                    animation.fps / tick_rate,
+                    0 if animation.ends else animation.fps / tick_rate,
                     animation.loop,
                 )
             )
-            frames += animation.frames
+            ends = animation.ends or [0] * len(animation.frames)
+            frames += [
+                (*frame, end * tick_rate) for frame, end in zip(animation.frames, ends, strict=True)
+            ]
+        reach = max(
+            math.hypot(abs(x) + width / 2, abs(y) + height / 2)
+            for _, width, height, x, y, _ in frames[first_frame:]
+        )
         shadow = len(frames) if sheet.shadow else -1
-        frames += [sheet.shadow] if sheet.shadow else []
+        frames += [(*sheet.shadow, 0)] if sheet.shadow else []
         sprites.append(
             (
                 name_code(id),
@@ -83,6 +94,7 @@ def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
                 len(clips),
                 shadow,
                 sheet.stature,
+                reach,
                 sheet.type.rotates,
                 sheet.type.mirrors,
             )
@@ -90,7 +102,7 @@ def build_tables(sheets: Sheets, tick_rate: int) -> SpriteTables:
     return SpriteTables(
         np.array(sprites, _SPRITE),
         np.array(clips, _CLIP),
-        np.array(list(map(tuple, frames)), _FRAME),
+        np.array(frames, _FRAME),
         np.array(
             sorted(
                 (name_code(id), name_code(each.mark), *each.tint) for id, each in statuses.items()

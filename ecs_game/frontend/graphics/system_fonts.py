@@ -12,8 +12,13 @@ from typing import TYPE_CHECKING
 
 from platformdirs import site_data_dir, user_data_dir
 
+from ecs_game.content.files import read_bytes
+from ecs_game.core.errors import InputError
+
 if TYPE_CHECKING:
     import uharfbuzz
+
+MAX_FONT_BYTES = 32 * 2**20
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _MAX_FILES = 5_000
@@ -23,6 +28,7 @@ _PREFERRED = re.compile(
     r"|thonburi|msyh|malgun|hiragino sans gb|applesdgothicneo)"
     r"|(notosans\w*-regular|\w+ sangam mn)|(dejavusans|arial|arial unicode)"
 )
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
 _STYLED = re.compile("bold|italic|oblique|light|thin|black|condensed|unifont")
 _NO_LETTERS = re.compile("lastresort|color ?emoji|adobe ?(blank|notdef)")
 # Windows and macOS have a font for each language that is written with Han characters.
@@ -32,13 +38,16 @@ _BY_LANGUAGE = {"ja": ("yugothr", "meiryo", "ヒラ"), "ko": ("malgun", "applesd
 class SystemFonts:
     """Nothing is searched or opened until a letter is asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, preferred: uharfbuzz.Font | None = None) -> None:
+        self._preferred = preferred
         self.find = lru_cache(8192)(self._find)
         self._fonts = cache(self._open)
 
     def _find(self, letters: str, language: str = "") -> uharfbuzz.Font | None:
         """The best font that has all of them, or None."""
         codes = [ord(char) for char in letters if char.isprintable()]
+        if self._preferred and all(map(self._preferred.get_nominal_glyph, codes)):
+            return self._preferred
         for path in self._in_order(language) if codes else ():
             if (font := self._fonts(path)) and all(map(font.get_nominal_glyph, codes)):
                 return font
@@ -76,7 +85,17 @@ class SystemFonts:
             face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path))
         except uharfbuzz.HarfBuzzError:
             return None
-        return uharfbuzz.Font(face) if {"glyf", "CFF ", "CFF2"} & set(face.table_tags) else None
+        return uharfbuzz.Font(face) if _OUTLINES & set(face.table_tags) else None
+
+
+def read_font(path: Path) -> uharfbuzz.Font:
+    """Opens a mod's font, or raises InputError."""
+    import uharfbuzz
+
+    face = uharfbuzz.Face(read_bytes(path, MAX_FONT_BYTES))
+    if not _OUTLINES & set(face.table_tags) or not face.unicodes:
+        raise InputError(f"{path}: is not a TrueType or OpenType font with outlines")
+    return uharfbuzz.Font(face)
 
 
 def _folders() -> list[Path]:

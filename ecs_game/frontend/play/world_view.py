@@ -1,4 +1,4 @@
-"""Draws a world: scenery, sprites, light and effects, at the art's own resolution."""
+"""Draws a world: scenery, sprites, light and effects."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import numpy as np
 from arcade.gl import Framebuffer
 
 from ecs_game.core.clock import to_ticks
+from ecs_game.core.errors import UsageError
 from ecs_game.core.names import name_code
 from ecs_game.core.world import World
 from ecs_game.features.appearance.sprites import Light, Sprite, SpriteType
@@ -21,10 +22,12 @@ from ecs_game.features.loot.tables import Dropped
 from ecs_game.features.powerups.collecting import FALL_SECONDS, PowerUp
 from ecs_game.features.spatial.position import Position
 from ecs_game.features.tiles.terrain import TILE, Terrain
+from ecs_game.frontend.graphics.backdrops import Backdrop, draw_backdrop_layer
 from ecs_game.frontend.graphics.camera import Camera
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.graphics.effects import Effects
 from ecs_game.frontend.graphics.lighting import Lighting, Lights
+from ecs_game.frontend.graphics.scaled_scenery import ScaledScenery
 from ecs_game.frontend.graphics.scenery import SceneryRenderer
 from ecs_game.frontend.graphics.sprite_kernels import NEUTRAL, SHOT_HEIGHT, FrameState
 from ecs_game.frontend.graphics.sprite_layout import SpriteLayout
@@ -39,6 +42,7 @@ Painter = Callable[[Canvas], None]
 """Draws on a canvas whose coordinates are the world's."""
 
 _VIEW_HEIGHT = 330  # px of the world, give or take what a whole-number zoom needs
+_MIN_ZOOM, _MAX_ZOOM = 0.2, 8.0  # times the usual one
 _MAX_SHOT_LIGHTS = 32
 _CROWD_QUADS = 400  # quads in view; health bars and damage numbers would then hide the fight
 _DENSITY = {"low": 0.0, "medium": 0.5, "high": 1.0}
@@ -48,24 +52,40 @@ class WorldView:
     """Draws a world's tiles, sprites and lights, and the effects of the engine's events.
 
     With `fit`, the zoom shows the whole level; otherwise the camera follows `subject`.
+    Pixel art is drawn at its own resolution and enlarged by a whole number. With `smooth`, or at
+    any other zoom, all is drawn at the window's resolution and moves between px.
+    With `side_view`, y is a height: it sorts no sprites, and shots are not lifted off the ground.
     """
 
-    def __init__(self, play: Play, *, fit: bool = False) -> None:
+    def __init__(
+        self, play: Play, *, fit: bool = False, smooth: bool = False, side_view: bool = False
+    ) -> None:
         self.subject: int = 0
         """The entity that the camera follows."""
         self.lead: tuple[float, float] = (0.0, 0.0)
         """px that the camera looks ahead of it."""
+        self.centre: tuple[float, float] | None = None
+        """A point that the camera shows in the middle, instead of following `subject`."""
+        self.zoom: float = 1.0
+        """Multiplies the usual zoom, which shows about 360 px from top to bottom: 0.2 to 8."""
+        self.height: float | None = None
+        """The px from top to bottom to show at a `zoom` of 1, in a window of any size."""
+        self.backdrops: list[Backdrop] = []
+        """Drawn behind the tiles, the first furthest back."""
         self.background: Rgba = Theme.INK
         """What shows where there are no tiles."""
         self._play, self._shell, self._gpu = play, play.shell, play.shell.internals.gpu
-        self._fit = fit
+        self._fit, self._smooth, self._side_view = fit, smooth, side_view
         self.effects: Effects = Effects(self._gpu)
         self._camera = Camera()
         self._lighting = Lighting(self._gpu)
         self._buffer: Framebuffer | None = None
         self._scenery: SceneryRenderer | None = None
-        self._zoom = 1
-        self._density = 1  # px of the buffer to one of the world
+        self._scaled_scenery: ScaledScenery | None = None
+        self._zoom = 1.0  # px of the window to one of the world
+        self._density = 1.0  # px of the buffer to one of the world
+        self._tile_density = 1
+        self._snaps = True  # to whole px of the world
         self._crowded = False
         self._time = 0.0
         self._falling: dict[int, tuple[float, float]] = {}
@@ -89,6 +109,10 @@ class WorldView:
     def position_of(self, entity: int) -> tuple[float, float]:
         """Returns where an entity is drawn in the world, interpolated between ticks."""
         return self._layout.shown_at(self._play.world, entity, self._play.between)
+
+    def rotation_of(self, entity: int) -> float:
+        """Returns the angle in radians that an entity is drawn at, interpolated between ticks."""
+        return self._layout.shown_angle(self._play.world, entity, self._play.between)
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         """Returns where a point of the world is on the interface's canvas."""
@@ -115,7 +139,9 @@ class WorldView:
         self.effects.density = _DENSITY[self._shell.settings.detail]
         self.effects.update(seconds)
         self._reactions.new_frame()
-        if self._play.world.get(self.subject, Position):
+        if self.centre is not None:
+            self._camera.look_at(*self.centre, seconds)
+        elif self._play.world.get(self.subject, Position):
             self._camera.follow(*self.position_of(self.subject), self.lead, seconds)
 
     def draw(
@@ -132,8 +158,12 @@ class WorldView:
         area, buffer = self._frame(world)
         colour = world.resource(Scenery).background
         background = (*colour, 255) if colour else self.background
-        with batch.into(buffer, area.x, area.y, 1 / self._density):
+        with batch.into(buffer, area.x, area.y, 1 / self._density, filters=not self._snaps):
             buffer.clear(color=background)
+            layer = self._layer(area)
+            for backdrop in self.backdrops:
+                draw_backdrop_layer(layer, self._gpu.sheets, backdrop, area)
+            layer.flush()
             self._draw_scenery(world.resource(Scenery), area, background)
             self._draw_world(world, area, below, above)
         zoom = self._zoom / self._density / self._shell.internals.scale
@@ -154,31 +184,48 @@ class WorldView:
         }
 
     def _frame(self, world: World) -> tuple[Box, Framebuffer]:
-        width, height = self._shell.internals.window.pixels
+        width, height = pixels = self._shell.internals.window.pixels
         lines, columns = world.resource(Terrain).cells.shape
-        self._zoom = max(1, min(2, height // 240), round(height / _VIEW_HEIGHT))
+        usual = max(1, min(2, height // 240), round(height / _VIEW_HEIGHT))
         if self._fit and lines:  # half of the outer wall may fall off the screen
-            self._zoom = max(
+            usual = max(
                 1, min(width // ((columns - 1) * TILE or 1), height // ((lines - 1) * TILE or 1))
             )
-        size = math.ceil(width / self._zoom), math.ceil(height / self._zoom)
-        self._density = self._density_for(world.resource(Scenery))
-        pixels = size[0] * self._density, size[1] * self._density
+        if not (self.zoom > 0 and (self.height is None or self.height > 0)):
+            raise UsageError("a WorldView's zoom and height must be above 0")
+        zoom = self.zoom * (height / self.height if self.height else usual)
+        self._zoom = zoom = min(max(zoom, _MIN_ZOOM * usual), _MAX_ZOOM * usual)
+        self._snaps = not self._smooth and zoom == round(zoom)
+        scenery = world.resource(Scenery)
+        self._tile_density = self._density_for(scenery, round(zoom) if self._snaps else usual)
+        self._density, size = zoom, (width / zoom, height / zoom)
+        if self._snaps:
+            self._density, size = self._tile_density, (math.ceil(size[0]), math.ceil(size[1]))
+            pixels = round(size[0] * self._density), round(size[1] * self._density)
         if self._buffer is None or self._buffer.size != pixels:
             self._buffer = self._gpu.batch.new_buffer(*pixels)
-        return self._camera.frame(*size, columns * TILE, lines * TILE), self._buffer
+        return self._camera.frame(*size, columns * TILE, lines * TILE, self._snaps), self._buffer
 
-    def _density_for(self, scenery: Scenery) -> int:
+    def _density_for(self, scenery: Scenery, zoom: int) -> int:
         """Tiles of more than 16 px keep the detail that the screen has room for."""
         wanted = 1 if self._shell.settings.detail == "low" else max(scenery.tile_size) / TILE
-        divisors = (each for each in range(1, self._zoom) if self._zoom % each == 0)
-        return next((each for each in divisors if each >= wanted), self._zoom)
+        divisors = (each for each in range(1, zoom) if zoom % each == 0)
+        return next((each for each in divisors if each >= wanted), zoom)
+
+    def _layer(self, area: Box) -> Canvas:
+        size, density = (int(area.width), int(area.height)), 1 if self._snaps else self._density
+        return Canvas(self._gpu, *size, self._time, density, in_world=True, snaps=self._snaps)
 
     def _draw_scenery(self, scenery: Scenery, area: Box, background: Rgba) -> None:
-        renderer = self._scenery
-        if renderer is None or renderer.scenery is not scenery or renderer.density != self._density:
-            renderer = self._scenery = SceneryRenderer(self._gpu, scenery, self._density)
-        renderer.draw(area, 0 if self._shell.settings.detail == "low" else self._time, background)
+        renderer, style = self._scenery, (self._tile_density, not self.backdrops)
+        if not renderer or renderer.scenery is not scenery or renderer.style != style:
+            renderer = self._scenery = SceneryRenderer(self._gpu, scenery, *style)
+        seconds = 0 if self._shell.settings.detail == "low" else self._time
+        if self._snaps:
+            renderer.draw(area, seconds, background)
+        elif scenery.layers:
+            self._scaled_scenery = self._scaled_scenery or ScaledScenery(self._gpu)
+            self._scaled_scenery.draw(renderer, area, seconds, background)
         for problem in renderer.take_problems():
             self._shell.notify(problem)
 
@@ -187,7 +234,7 @@ class WorldView:
     ) -> None:
         settings, batch, scenery = self._shell.settings, self._gpu.batch, world.resource(Scenery)
         plain = settings.detail == "low"
-        layer = Canvas(self._gpu, int(area.width), int(area.height), self._time)
+        layer = self._layer(area)
         self.effects.draw_clips(layer, on_ground=True)
         draw_telegraphs(layer, world, area)
         if below:
@@ -206,6 +253,8 @@ class WorldView:
             not plain,
             settings.flashes,
             not self._crowded,
+            self._snaps,
+            self._side_view,
         )
         self._lift_power_ups(world)
         sprites = self._layout.sprites(world, moment)
@@ -232,7 +281,7 @@ class WorldView:
 
     def _draw_subject_again(self, world: World, moment: FrameState) -> None:
         """Faintly, on top, so that no boss or crowd can hide the player."""
-        if world.get(self.subject, Sprite):
+        if not self._side_view and world.get(self.subject, Sprite):
             quads, count = self._layout.sprites(world, moment._replace(shadows=False), self.subject)
             quads.colours[:count, 3] //= 2
             self._gpu.batch.draw(quads, count, gain=255 / NEUTRAL)

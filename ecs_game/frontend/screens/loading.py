@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from ecs_game.core.kernels import KERNELS
 from ecs_game.core.modes import Mode
 from ecs_game.core.own_game import bundle, own_game
 from ecs_game.core.parallel import compile_for_threads
@@ -22,7 +21,7 @@ from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.screens.title_art import draw_title, title_height
 from ecs_game.frontend.theme import Theme
-from ecs_game.mods.warming import warm_mods
+from ecs_game.mods.warming import kernels_for, warm_mods
 
 if TYPE_CHECKING:
     from ecs_game.frontend.scenes.shell import Shell
@@ -46,6 +45,7 @@ class Loading(Scene):
         super().__init__(shell)
         self._then = then
         self._waited = 0.0
+        self._kernels = kernels_for(shell.app)
         # Nothing else touches esper or a kernel until this is done.
         self._compiler = Thread(target=self._compile, daemon=True)
         self._compiler.start()
@@ -68,8 +68,8 @@ class Loading(Scene):
             draw_title(canvas, sheets, game.title, table, top + 42 - height, top + 30)
         else:
             draw_logo(canvas, self.shell, top)
-        compiled = sum(bool(kernel.signatures) for kernel in KERNELS)
-        canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(KERNELS), Theme.ACCENT)
+        compiled = sum(bool(kernel.signatures) for kernel in self._kernels)
+        canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(self._kernels), Theme.ACCENT)
         if self._waited > _EXPLAIN_AFTER and not bundle():  # which comes with its kernels
             words = "Tuning the engine to this computer. This happens only once."
             canvas.text(words, middle, top + 68, Theme.MUTED, align="centre")

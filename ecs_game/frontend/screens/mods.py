@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from ecs_game.assembly import players_app, switch_mod
 from ecs_game.core.errors import InputError
-from ecs_game.core.kernels import KERNELS
 from ecs_game.frontend.asset_check import check_mods_assets
 from ecs_game.frontend.scenes.dialog import Dialog
 from ecs_game.frontend.screens.loading import Loading
 from ecs_game.frontend.ui.menu import Button, Item
-from ecs_game.mods.code import owner_of
 from ecs_game.mods.discovery import Mod, enabled_ids, installed_mods
 from ecs_game.mods.order import with_requirements
+from ecs_game.mods.warming import needs_warming
 from ecs_game.storage.folders import user_folder
 
 if TYPE_CHECKING:
@@ -104,7 +103,7 @@ class ModsScreen(Dialog):
             reason = "on, since it is needed" if on else "off, since it needs that one"
             shell.notify(f"Also turned {reason}: {', '.join(others)}")
         self.refresh()
-        if on and any(not each.signatures and owner_of(each.__module__) for each in KERNELS):
+        if on and needs_warming(shell.app):
             shell.push(Loading(shell, lambda: shell.internals.stack.show_top(fade=True)))
 
     def _tell(self, title: str, fault: str) -> None:
