@@ -117,8 +117,19 @@ from ecs_game.standalone import run
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.saves import SaveSlot
+from ecs_game.core.capturing import CapturedEntity, capture_entity, restore_entity
+from ecs_game.content.editing import ContentEditor, after_content
+from ecs_game.features.interface.content import Game, HelpPage, InputAction
 
 __all__ = [
+    "CapturedEntity",
+    "capture_entity",
+    "restore_entity",
+    "ContentEditor",
+    "after_content",
+    "Game",
+    "HelpPage",
+    "InputAction",
     "AI",
     "DIFFICULTIES",
     "FEATURES",

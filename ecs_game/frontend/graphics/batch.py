@@ -90,7 +90,8 @@ class Batch:
     def lent_to_arcade(self, bottom: float | None) -> Iterator[None]:
         """Meanwhile y grows upward from `bottom`, if that is given. All state is then put back."""
         context = self.context
-        projection, target, viewport = context.projection_matrix, context.active, context.viewport
+        projection, viewport = context.projection_matrix, context.viewport
+        target = context.active_framebuffer
         if bottom is not None:
             context.projection_matrix = projection @ Mat4(
                 *(1, 0, 0, 0), *(0, -1, 0, 0), *(0, 0, 1, 0), *(0, bottom, 0, 1)

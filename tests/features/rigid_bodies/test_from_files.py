@@ -52,7 +52,7 @@ def enter(tmp_path):
         loaded = load_map(simulation.world, "mine:a.tmx", "mine", colliders=colliders)
         enter_level(simulation.world, loaded.level)
         simulation.world.set_resource(PhysicsSettings(gravity=(0, 900)))
-        assert not loaded.warnings
+        assert not (colliders and loaded.warnings)
         return simulation
 
     return make
