@@ -1,4 +1,4 @@
-"""Writes docs/api.md from the docstrings of all that `ecs_game.api` and its modules export.
+"""Writes docs/api.md from the docstrings of all that the public modules export.
 
 It reads their source, so it needs no display. It also renews the tables of docs/content.md.
 """
@@ -38,9 +38,11 @@ _TOPICS = {
     "content.editing",
     "Levels and maps": "features.levels features.tiles content.maps",
     "Bodies and navigation": "features.bodies features.physics features.navigation",
+    "Rigid bodies": "features.rigid_bodies",
     "Health and combat": "features.health features.mana features.combat features.ai",
     "Loot": "features.loot features.powerups",
     "Sprites and sound": "features.appearance features.audio",
+    "Input and help": "features.interface",
     "Saves and scores": "storage net",
 }
 
@@ -55,8 +57,10 @@ class Entry:
 
 
 def api_modules() -> list[str]:
-    files = sorted((ROOT / "ecs_game/api").glob("*.py"))
-    return [f"ecs_game.api.{file.stem}".removesuffix(".__init__") for file in files]
+    """`ecs_game.api` and its modules, and the `api` of each game that has one."""
+    files = [*ROOT.glob("ecs_game/api/*.py"), *ROOT.glob("ecs_game/games/*/api.py")]
+    names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
+    return sorted(name.removesuffix(".__init__") for name in names)
 
 
 def entries(module: str) -> list[Entry]:
@@ -66,7 +70,7 @@ def entries(module: str) -> list[Entry]:
 
 
 def reference() -> str:
-    main, *others = sorted(api_modules())
+    main, *others = api_modules()
     sections = [(title, "", found) for title, found in _by_topic(entries(main)).items()]
     sections += [(f"`{name}`", _module_doc(name), entries(name)) for name in others]
     parts = [_INTRODUCTION, "| Topic | Holds |\n|---|---|"]

@@ -4,10 +4,12 @@ The window's half is `ecs_game.api.view`.
 """
 
 from ecs_game.assembly import create_app
+from ecs_game.content.editing import ContentEditor, after_content
 from ecs_game.content.files import read_text
 from ecs_game.content.maps import LoadedMap, load_map, paint_scenery
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.app import App, Plugin
+from ecs_game.core.capturing import CapturedEntity, capture_entity, restore_entity
 from ecs_game.core.catalog import Catalog, Prototype, ref
 from ecs_game.core.clock import TICK, TICK_RATE, to_ticks
 from ecs_game.core.commands import Command
@@ -55,7 +57,7 @@ from ecs_game.features.appearance.sprites import (
 from ecs_game.features.appearance.styles import DrawOrder, Facing, Scale, Tint
 from ecs_game.features.audio.sounds import MusicId, SoundId
 from ecs_game.features.bodies.indexing import shared_index
-from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
+from ecs_game.features.bodies.movement import Body, Condition, Movement, Owner, Player
 from ecs_game.features.combat.melee import Crashed, Dashing
 from ecs_game.features.combat.projectiles import Projectile
 from ecs_game.features.combat.shooting import Arced, ShotEnded
@@ -75,6 +77,7 @@ from ecs_game.features.combat.weapons import (
 )
 from ecs_game.features.health.hits import Damage, Damaged, Died, Health, Hit
 from ecs_game.features.health.status import StatusId, StatusType, cure, statuses
+from ecs_game.features.interface.content import Game, HelpPage, InputAction
 from ecs_game.features.levels.level import Level, Placement, enter_level
 from ecs_game.features.levels.scenery import Decal, Scenery, SceneryLayer, TileArt
 from ecs_game.features.loot.splitting import Splits
@@ -117,19 +120,8 @@ from ecs_game.standalone import run
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.saves import SaveSlot
-from ecs_game.core.capturing import CapturedEntity, capture_entity, restore_entity
-from ecs_game.content.editing import ContentEditor, after_content
-from ecs_game.features.interface.content import Game, HelpPage, InputAction
 
 __all__ = [
-    "CapturedEntity",
-    "capture_entity",
-    "restore_entity",
-    "ContentEditor",
-    "after_content",
-    "Game",
-    "HelpPage",
-    "InputAction",
     "AI",
     "DIFFICULTIES",
     "FEATURES",
@@ -147,6 +139,7 @@ __all__ = [
     "BehaviourId",
     "BehaviourPhase",
     "Body",
+    "CapturedEntity",
     "CastHit",
     "Catalog",
     "CharacterController",
@@ -162,6 +155,7 @@ __all__ = [
     "Command",
     "Condition",
     "Contact",
+    "ContentEditor",
     "Controller",
     "Count",
     "Crashed",
@@ -181,8 +175,11 @@ __all__ = [
     "FloatRange",
     "FlowField",
     "FontType",
+    "Game",
     "Health",
+    "HelpPage",
     "Hit",
+    "InputAction",
     "InputError",
     "Joint",
     "JointBroke",
@@ -203,6 +200,7 @@ __all__ = [
     "NonNegative",
     "Option",
     "Outcome",
+    "Owner",
     "Pathfinder",
     "Phase",
     "PhysicsSettings",
@@ -259,8 +257,10 @@ __all__ = [
     "WeaponUsed",
     "WindUpStarted",
     "World",
+    "after_content",
     "apply_impulse",
     "can_use_weapon",
+    "capture_entity",
     "close_overlay",
     "component",
     "create_app",
@@ -289,6 +289,7 @@ __all__ = [
     "read_text",
     "ref",
     "resource",
+    "restore_entity",
     "rows_in_box",
     "rows_near",
     "run",

@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from ecs_game.core import codec
 from ecs_game.core.declarations import Declaration, declaration_of
+from ecs_game.core.entity_fields import renumbered
 from ecs_game.core.errors import InputError, UsageError
 from ecs_game.core.handles import values_of
 from ecs_game.core.hierarchy import ChildOf, descendants
@@ -108,8 +109,9 @@ def _component(world: World, id: str, values: dict[str, Any], ids: Mapping[int, 
     declared = world.internals.app.registry.declarations.get(id)
     if declared is None or declared.kind != "component":
         raise InputError(f"a captured entity needs the component {id}, which no plugin has added")
+    info = inspect.type_info(declared.cls)
     try:
-        return _decode(declared, _renumbered(values, inspect.type_info(declared.cls), ids))
+        return _decode(declared, renumbered(values, info, lambda old: ids.get(old, old)))
     except (ValueError, TypeError, OverflowError, AttributeError, UsageError) as error:
         raise InputError(f"a captured {id} does not fit this game: {error}") from None
 
@@ -123,34 +125,6 @@ def _decode(declared: Declaration, values: dict[str, Any]) -> Any:
         setattr(part, each.name, values.get(each.name, each.default))
     declared.layout.pack(vars(part))
     return part
-
-
-def _renumbered(value: Any, info: inspect.Type, ids: Mapping[int, int]) -> Any:
-    """The plain value, with each `Entity` in it looked up in `ids`."""
-    match info, value:
-        case inspect.Metadata(extra={"entity": True}), int():
-            return ids.get(value, value)
-        case inspect.Metadata(type=inner), _:
-            return _renumbered(value, inner, ids)
-        case inspect.UnionType(types=options), _:
-            for option in options:
-                if (changed := _renumbered(value, option, ids)) != value:
-                    return changed
-        case ((inspect.DataclassType(fields=fields) | inspect.StructType(fields=fields)), dict()):
-            types = {each.encode_name: each.type for each in fields}
-            return {
-                key: _renumbered(value[key], types[key], ids) for key in value.keys() & types.keys()
-            }
-        case inspect.DictType(key_type=keys, value_type=items), dict():
-            return {
-                _renumbered(key, keys, ids): _renumbered(item, items, ids)
-                for key, item in value.items()
-            }
-        case inspect.TupleType(item_types=places), list():
-            return [_renumbered(*pair, ids) for pair in zip(value, places, strict=True)]
-        case inspect.CollectionType(item_type=items), list():
-            return [_renumbered(item, items, ids) for item in value]
-    return value
 
 
 def _remove_others(world: World, entity: int, parts: list[Any]) -> None:

@@ -63,7 +63,7 @@ class Hub:
         )
         self._app = app
         self._own_hello = protocol.hello_from(app, "", "")
-        self._id_tables = {id: IdTables(app.catalog, mode) for id, mode in self.modes.items()}
+        self._id_tables = {id: IdTables(app, mode) for id, mode in self.modes.items()}
         self._ticks = 0
 
     @property
@@ -194,7 +194,8 @@ class Hub:
         self, peer: Peer, room: Room, member: Member, message: Input, now: float
     ) -> None:
         for command in message.commands:
-            if command.text or not room.actions.issuperset(command.actions):
+            is_unasked = command.answer and command.answer[0] not in room.overlays
+            if command.text or is_unasked or not room.actions.issuperset(command.actions):
                 self.note_offence(peer, "impossible command")
                 return
         if message.seen > room.tick:

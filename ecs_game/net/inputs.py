@@ -56,6 +56,8 @@ class CommandQueue:
             self.seen += 1
             if self._repeats > _MAX_REPEAT_TICKS:
                 self._last = IDLE
+            elif self._last.answer:  # it must not count twice
+                self._last = replace(self._last, answer=None)
         if len(self._waiting) < self._min_depths[-1]:
             self._min_depths[-1] = len(self._waiting)
         return self._last
@@ -64,6 +66,8 @@ class CommandQueue:
         """By one command a second, which moves the player too little to see; faster after a jam."""
         surplus = max(int(min(self._min_depths) > _SPARE), self._min_depths[-1] - _MAX_SPARE)
         for _ in range(min(surplus, len(self._waiting) - 1)):
+            if self._waiting[0][2].answer:
+                break
             _, _, skipped = self._waiting.popleft()
             number, seen, following = self._waiting[0]
             actions = tuple(sorted({*skipped.actions, *following.actions}))  # no tap is lost

@@ -19,7 +19,7 @@ from ecs_game.core.errors import InputError
 from ecs_game.net.operating_system import client_tls
 from ecs_game.net.protocol import DEFAULT_PORT
 
-_MAX_MESSAGE_BYTES = 2**16
+_MAX_MESSAGE_BYTES = 2**18
 _MAX_UNREAD = 600  # messages; beyond that the game has stalled, and had better rejoin
 _CONNECT_TIMEOUT = 8.0
 _HOST_AND_PORT = re.compile(r"(\[[^][@]+\]|[^][@:]+)(:[0-9]*)?")

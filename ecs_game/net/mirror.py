@@ -11,25 +11,28 @@ from ecs_game.core.clock import TICK
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError, UsageError
 from ecs_game.core.names import name_code
+from ecs_game.core.snapshot import take_snapshot
 from ecs_game.core.world import World
 from ecs_game.features.appearance.sprites import play_clip
-from ecs_game.features.bodies.movement import Movement, Player
+from ecs_game.features.bodies.movement import Body, Movement, Player
 from ecs_game.features.combat.projectiles import Projectile
 from ecs_game.features.combat.shooting import fire_shots
 from ecs_game.features.combat.weapons import WeaponType, WeaponUsed
 from ecs_game.features.health.hits import Damaged, Health
 from ecs_game.features.spatial.position import Position
-from ecs_game.features.spawning.prototypes import Kind, spawn
+from ecs_game.features.tiles.terrain import stamp_tiles
 from ecs_game.net import replication
 from ecs_game.net.client import MALFORMED_REPLY, Client
 from ecs_game.net.mode import OnlineMode, empty_arena
 from ecs_game.net.prediction import TELEPORT, Prediction
-from ecs_game.net.protocol import CastMember, Joined
+from ecs_game.net.protocol import Joined
+from ecs_game.net.replica import Replica
 from ecs_game.net.replication import STEPS_PER_PIXEL, STEPS_PER_RADIAN, IdTables, Own
 from ecs_game.net.timeline import Frame, Timeline
 
 _ATTACK_SECONDS = 0.25
 _MAX_ACTORS = 2000
+_MAX_DRIFT = 15  # ticks between this world's clock and the server's
 
 
 class _ProtocolError(Exception):
@@ -40,20 +43,22 @@ class Mirror:
     def __init__(self, app: App, mode: OnlineMode, client: Client, joined: Joined) -> None:
         self.client = client
         self.simulation = empty_arena(app, mode, joined.seed)
-        self.world = world = self.simulation.world
         self.seat = joined.seat
         self.prediction: Prediction | None = None
         self.timeline = Timeline()
-        self._mode, self._id_tables = mode, IdTables(app.catalog, mode)
-        self._cast: list[CastMember] = []
-        self._entities: dict[CastMember, int] = {}
-        for entity, _ in world.query(Kind):
-            if not replication.is_scenery(world, entity):
-                world.despawn(entity)
-        # The rules are the server's to run. Only predicted shots are made here.
-        world.internals.events.handlers.clear()
-        world.internals.events.handlers[WeaponUsed] = [fire_shots]
-        world.flush()
+        self._mode, self._id_tables = mode, IdTables(app, mode)
+        self._arena = take_snapshot(self.world)
+        self._tick_offset = 0  # from the room's ticks to its world's
+        self._start_afresh()
+
+    @property
+    def world(self) -> World:
+        return self.simulation.world
+
+    @property
+    def overlays(self) -> list[str]:
+        """Those that the server has open for this seat."""
+        return self._replica.overlays
 
     def step(self, command: Command) -> None:
         """One tick of this side's clock."""
@@ -69,6 +74,16 @@ class Mirror:
         self.world.flush()
         self.world.tick += 1
 
+    def _start_afresh(self) -> None:
+        self.simulation.jump_to(self._arena)
+        self.prediction, self._replica = None, Replica(self.world, self._id_tables.replicated)
+        # The rules are the server's to run. Only predicted shots are made here.
+        handlers = self.world.internals.events.handlers
+        handlers.clear()
+        handlers[WeaponUsed] = [fire_shots]
+        for event, watcher in self.simulation.watchers:
+            handlers.setdefault(event, []).append(watcher)
+
     def _receive(self) -> Own | None:
         own = None
         try:
@@ -83,8 +98,10 @@ class Mirror:
     def _show(self, command: Command, own: Own | None) -> None:
         client, seen = self.client, round(self.timeline.now)
         before, after, events = self.timeline.advance()
-        if before.cast is not self._cast:
-            self._update_actors(before)
+        try:
+            self._apply_changes(before, after)
+        except (ValueError, TypeError, LookupError, OverflowError, InputError, UsageError):
+            raise _ProtocolError from None
         if self.prediction and own:
             self.prediction.correct(own, self.timeline.newest.done)
         self._move_actors(before, after)
@@ -97,38 +114,35 @@ class Mirror:
         for packed in events:
             self._dispatch_event(packed)
 
-    def _update_actors(self, frame: Frame) -> None:
-        world, kinds, self._cast = self.world, self._id_tables.kinds, frame.cast
-        if len(frame.cast) > min(_MAX_ACTORS, self._mode.capacity // 2) or any(
-            kind >= len(kinds) for _, kind, _ in frame.cast
+    def _apply_changes(self, before: Frame, after: Frame) -> None:
+        waiting, now = self.timeline.changes, self.timeline.now
+        while waiting and waiting[0][0] <= before.tick:
+            tick, changes = waiting.popleft()
+            if changes.world_tick is not None:
+                self._start_afresh()
+                self._tick_offset = changes.world_tick - tick
+                self.world.tick = max(0, round(now) + self._tick_offset)
+            self._replica.apply(changes)
+        world, ticks = self.world, max(1, after.tick - before.tick)
+        coming = waiting[0][1] if waiting and waiting[0][0] == after.tick else None
+        self._replica.glide(coming, (now - before.tick) / ticks, ticks)
+        if abs(round(now) + self._tick_offset - world.tick) > _MAX_DRIFT:
+            world.tick = max(0, round(now) + self._tick_offset)
+        stamp_tiles(world)
+        own = next((entity for entity, each in world.query(Player) if each.seat == self.seat), 0)
+        if own != (self.prediction.entity if self.prediction else 0):
+            self.prediction = Prediction(world, self._mode, own) if own else None
+        if len(before.cast) > _MAX_ACTORS or not all(
+            world.get(self._replica.local(each), Body) for each in before.cast
         ):
             raise _ProtocolError
-        for member in self._entities.keys() - set(frame.cast):
-            world.despawn(self._entities.pop(member))
-        world.flush()
-        if self.prediction and not world.exists(self.prediction.entity):
-            self.prediction = None
-        for member, (x, y, *_) in zip(frame.cast, frame.actors.tolist(), strict=True):
-            if member not in self._entities:
-                _, kind, seat = member
-                entity = spawn(world, kinds[kind], x / STEPS_PER_PIXEL, y / STEPS_PER_PIXEL)
-                self._entities[member] = entity
-                if player := world.get(entity, Player):
-                    player.seat = seat
-                    if seat == self.seat:
-                        self._take_control(entity)
-
-    def _take_control(self, entity: int) -> None:
-        if health := self.world.get(entity, Health):
-            health.team = -1  # its own, so that a predicted shot stops at anyone else
-        self.prediction = Prediction(self.world, self._mode, entity)
 
     def _move_actors(self, before: Frame, after: Frame) -> None:
         world = self.world
         share = (self.timeline.now - before.tick) / max(1, after.tick - before.tick)
         later = dict(zip(after.cast, after.actors.tolist(), strict=True))
         for member, actor in zip(before.cast, before.actors.tolist(), strict=True):
-            entity, (x, y, facing, health_byte, flags) = self._entities[member], actor
+            entity, (x, y, facing, health_byte, flags) = self._replica.local(member), actor
             is_own = self.prediction is not None and self.prediction.entity == entity
             if health := world.get(entity, Health):
                 if not is_own:
@@ -178,7 +192,7 @@ class Mirror:
     def _dispatch_event(self, packed: list[Any]) -> None:
         """Passes one of the server's events to the views that watch for it."""
         world, absent = self.world, []
-        by_number = {member[0]: entity for member, entity in self._entities.items()}
+        by_number = self._replica.entities
 
         def local(field: str, entity: int) -> int:
             if entity not in by_number and field in ("entity", "target"):

@@ -11,7 +11,7 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.schedule import Phase
 from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
-from ecs_game.features.bodies.movement import Player
+from ecs_game.features.bodies.movement import Owner, Player
 from ecs_game.features.combat.weapons import WeaponUsed
 from ecs_game.net.protocol import MAX_SEATS
 from ecs_game.net.rewind import catch_up_shots, remember_positions
@@ -25,7 +25,7 @@ class OnlineMode(Mode):
 
     The server runs the mode's systems in one world for each room. Clients send it their commands,
     and draw the state that it sends back. A match ends when a system sets `world.outcome`, and
-    the player with the most points wins.
+    the player with the most points wins, unless it is `cooperative`.
 
     `start` builds the arena, and runs on the server and on every client. It may spawn players for
     headless runs such as `ecs-game simulate`; a room despawns those, and calls `join` instead.
@@ -35,22 +35,29 @@ class OnlineMode(Mode):
     """`join(world, seat)` spawns that seat's player, and returns the entity.
 
     The server calls it when a player enters the room, and for each player when a match starts.
-    The entity must come from a prototype, and have a `Player` with that seat.
+    With a `Player` of that seat, the engine walks it, and the client predicts that. Any other,
+    such as one with a `CharacterController`, is given an `Owner`, and is moved by `act`.
     """
     act: Callable[[World, int, Command], None]
     """`act(world, entity, command)` carries out a player's actions, such as shooting.
 
-    It is called each tick for each player; the engine does the walking. A client also calls it
-    for its own player, to show the result before the server confirms it.
+    It is called each tick for each `Player` and `Owner`. A client also calls it for its own
+    `Player`, to show the result before the server confirms it.
     """
     standing: Callable[[World, int], tuple[int, int]]
     """`standing(world, entity)` returns a player's points and deaths, for the scoreboard."""
     events: tuple[type[Any], ...] = ()
     """The mode's own event classes that the server sends to clients, for views to watch.
 
-    Each is a dataclass of numbers, strings and tuples of numbers. A field named `entity`, `target`,
-    `source` or `killer` holds an entity id, and is translated to the client's id for that entity.
+    Each is a dataclass of numbers, strings and tuples of numbers. A field of type `Entity`, or named
+    `entity`, `target`, `source` or `killer`, is translated to the client's id for that entity.
     """
+    interest_radius: float | None = None
+    """A client hears only of the entities, shots and events within so many px of its player."""
+    cooperative: bool = False
+    """The players win or lose together, as `world.outcome` says, and no one is the winner."""
+    min_players: int = 2
+    """How many a match needs."""
 
 
 def add_online_mode(app: App, mode: OnlineMode) -> None:
@@ -61,15 +68,30 @@ def add_online_mode(app: App, mode: OnlineMode) -> None:
     """
     if not 2 <= mode.seats <= MAX_SEATS:
         raise UsageError(f"{mode.id} must have from 2 to {MAX_SEATS} seats, not {mode.seats}")
+    if not 1 <= mode.min_players <= mode.seats:
+        raise UsageError(f"{mode.id}: min_players must be from 1 to its {mode.seats} seats")
+    if mode.interest_radius is not None and not mode.interest_radius > 0:
+        raise UsageError(f"{mode.id}: interest_radius must be above 0")
 
     def apply_commands(world: World) -> None:
-        for entity, player in world.query(Player):
+        for entity, player in players_in(world):
             mode.act(world, entity, world.commands[player.seat])
 
     app.add_mode(replace(mode, lobby=_LOBBY))
     app.add_system(apply_commands, Phase.INPUT, modes=mode.id, name=f"{mode.id}_commands")
     app.add_system(remember_positions, Phase.FINISH, modes=mode.id, name=f"{mode.id}_history")
     app.on(WeaponUsed, catch_up_shots, modes=mode.id)
+
+
+def players_in(world: World) -> list[tuple[int, Player | Owner]]:
+    return [*world.query(Player), *world.query(Owner, without=(Player,))]
+
+
+def join(mode: OnlineMode, world: World, seat: int) -> int:
+    entity = mode.join(world, seat)
+    if not world.get(entity, Player):
+        world.add(entity, Owner(seat))
+    return entity
 
 
 def online_modes(app: App) -> dict[str, OnlineMode]:
@@ -85,7 +107,7 @@ def online_mode(app: App, id: str) -> OnlineMode:
 
 def empty_arena(app: App, mode: OnlineMode, seed: int) -> Simulation:
     simulation = Simulation(app, Setup(mode.id, seed))
-    for entity, _ in simulation.world.query(Player):
+    for entity, _ in players_in(simulation.world):
         simulation.world.despawn(entity)
     simulation.world.flush()
     return simulation

@@ -15,9 +15,10 @@ from ecs_game.core.app import App
 from ecs_game.core.catalog import Prototype
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError
+from ecs_game.core.modes import Outcome
 from ecs_game.features.combat.weapons import WeaponType
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 7654
 MAX_SEATS = 16
 MAX_NAME_LENGTH = 16
@@ -96,7 +97,7 @@ class Stage(IntEnum):
     """The state of an online room's match, as `Board.stage` gives it."""
 
     WAITING = 0
-    """Fewer than two players are present. They can move and fight, but nothing counts."""
+    """Fewer than `min_players` are present. They can play, but nothing counts."""
     PLAYING = 1
     """A match is under way."""
     OVER = 2
@@ -155,13 +156,34 @@ class Board(_Message, tag=10):
     """The winner's name while the stage is OVER, and otherwise ""."""
     winner_seat: int = -1
     """The winner's seat while the stage is OVER and they are in the room, and otherwise -1."""
+    outcome: Outcome = Outcome.RUNNING
+    """How the match ended, while the stage is OVER. A cooperative one has this, and no winner."""
+
+    def is_won_by(self, seat: int) -> bool:
+        """Returns whether the match is over, and this player has won it, alone or with the rest."""
+        return self.winner_seat == seat or (not self.winner and self.outcome is Outcome.WON)
 
 
-CastMember = tuple[int, _Number, Annotated[int, Meta(ge=-1, lt=MAX_SEATS)]]
-"""An entity, the number of its prototype, and its seat or -1."""
+_Index = Annotated[int, Meta(ge=0, lt=2**16)]
+_Entity = Annotated[int, Meta(ge=1, lt=2**32)]
 
 
-class Snapshot(_Message, tag=11):
+class Changes(Struct, omit_defaults=True):
+    """What differs from all that this client has been told. `replicated` gives the values' form."""
+
+    world_tick: _Number | None = None
+    """If given, the client first goes back to the world that `start` makes, with this tick."""
+    gone: list[_Entity] = []
+    entities: dict[_Entity, dict[_Index, bytes | None]] = {}
+    """The components of each new or changed entity, by number; None for one that it has lost."""
+    poses: bytes = b""
+    shared: dict[_Index, bytes] = {}
+    """Resources and tables."""
+    overlays: Annotated[list[_Text], Meta(max_length=64)] | None = None
+    """Those that are open for this client's seat."""
+
+
+class Snapshot(_Message, tag=11, omit_defaults=True):
     """The layouts of the bytes are in `replication`."""
 
     tick: _Number
@@ -171,8 +193,9 @@ class Snapshot(_Message, tag=11):
     actors: bytes
     shots: bytes
     events: list[list[Any]]
-    cast: list[CastMember] | None
+    cast: list[_Entity] | None
     """Who the actors are, in their order. It is sent only when it changes."""
+    changes: Changes | None = None
 
 
 class Pong(_Message, tag=12):
@@ -198,7 +221,9 @@ def hello_from(app: App, mode: str, name: str) -> Hello:
 def _digest_of_content(app: App) -> str:
     """Of all that a client predicts with, and that snapshots refer to by number."""
     prototypes = {id: kind.components for id, kind in app.catalog.all(Prototype).items()}
-    content = prototypes, dict(app.catalog.all(WeaponType))
+    replicated = {id: each.replicated for id, each in app.registry.declarations.items()}
+    replicated = {id: fields for id, fields in replicated.items() if fields is not None}
+    content = prototypes, dict(app.catalog.all(WeaponType)), replicated
     data = msgpack.encode(content, order="deterministic", enc_hook=repr)
     return hashlib.blake2b(data, digest_size=8).hexdigest()
 

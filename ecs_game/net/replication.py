@@ -1,6 +1,6 @@
-"""A world as a few dozen bytes, and back.
+"""The actors, which are the entities with a `Body`, the shots and the events, as few bytes.
 
-A snapshot stands alone, so one can be skipped for a slow link and a newcomer needs no history.
+These are sent whole in every snapshot. `replicator` sends all else, as differences.
 """
 
 import dataclasses
@@ -13,21 +13,21 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_game.core.catalog import Catalog, Prototype
+from ecs_game.core.app import App
 from ecs_game.core.kernels import fixed_types, kernel, uncounted_kernel
 from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code
+from ecs_game.core.schema import Entity
 from ecs_game.core.world import World
-from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
+from ecs_game.features.bodies.movement import Body, Condition, Movement
 from ecs_game.features.combat.projectiles import Projectile
 from ecs_game.features.combat.shooting import ShotEnded
 from ecs_game.features.combat.weapons import Weapon, WeaponType, WeaponUsed
 from ecs_game.features.health.hits import Damaged, Died, Health
 from ecs_game.features.mana.regeneration import Mana
 from ecs_game.features.spatial.position import Position, Velocity
-from ecs_game.features.spawning.prototypes import Kind
 from ecs_game.net.mode import OnlineMode
-from ecs_game.net.protocol import CastMember
+from ecs_game.net.replicated import ReplicatedTypes
 
 STEPS_PER_PIXEL = 8  # so an arena may be 8192 px, or 512 tiles, across
 STEPS_PER_RADIAN = 256 / math.tau
@@ -68,16 +68,11 @@ class Own(NamedTuple):
 _OWN_FIELDS = np.dtype(list(get_type_hints(Own).items()))
 
 
-def is_scenery(world: World, entity: int) -> bool:
-    """Of what an arena starts with, each side makes its own copy of all that cannot move."""
-    return world.get(entity, Body) is None
-
-
 class IdTables:
-    """The numbers that stand for prototypes, weapons and events. Both sides work out the same."""
+    """The numbers that stand for components, weapons and events. Both sides work out the same."""
 
-    def __init__(self, catalog: Catalog, mode: OnlineMode) -> None:
-        self.kinds = sorted(catalog.all(Prototype))
+    def __init__(self, app: App, mode: OnlineMode) -> None:
+        self.replicated, catalog = ReplicatedTypes(app), app.catalog
         self.weapons = sorted(catalog.all(WeaponType), key=name_code)
         self.weapon_codes = np.array([name_code(id) for id in self.weapons], np.int64)
         self.events: tuple[type[Any], ...] = (*_ENGINE_EVENTS, *mode.events)
@@ -86,6 +81,17 @@ class IdTables:
             cls: {field.name: get_type_hints(cls)[field.name] for field in dataclasses.fields(cls)}
             for cls in self.events
         }
+        self._entity_fields = {
+            cls: [
+                name
+                for name, hint in get_type_hints(cls, include_extras=True).items()
+                if name in self._fields[cls] and (hint == Entity or name in _ENTITY_FIELDS)
+            ]
+            for cls in self.events
+        }
+
+    def entities_in(self, event: Any) -> list[int]:
+        return [getattr(event, name) for name in self._entity_fields[type(event)]]
 
     def pack_event(self, event: Any) -> list[Any]:
         packed: list[Any] = [self.events.index(type(event))]
@@ -96,8 +102,9 @@ class IdTables:
 
     def unpack_event(self, packed: list[Any], local: Callable[[str, int], int]) -> Any:
         cls = self.events[packed[0]]
+        entities = self._entity_fields[cls]
         values = {
-            name: local(name, value) if name in _ENTITY_FIELDS else self._unpack(value, hint)
+            name: local(name, value) if name in entities else self._unpack(value, hint)
             for (name, hint), value in zip(self._fields[cls].items(), packed[1:], strict=True)
         }
         return msgspec.convert(values, cls)
@@ -121,18 +128,17 @@ class Packer:
     """The server's side, for one world."""
 
     def __init__(self, world: World, id_tables: IdTables) -> None:
-        self.cast: list[CastMember] = []
+        self.cast: list[int] = []
         """As of the last `actors`. It is a new list whenever it has changed."""
         self._world, self._id_tables = world, id_tables
-        self._scenery = {entity for entity, _ in world.query(Kind) if is_scenery(world, entity)}
         self._known: object = None
         self._rows: Rows = np.zeros(0, np.intp)
 
     def actors(self) -> bytes:
         world = self._world
-        if (everyone := world.query(Kind, Position)) is not self._known:
-            self._known = everyone
-            self._update_cast([entity for entity, _, _ in everyone if entity not in self._scenery])
+        if (everyone := world.query(Body)) is not self._known:
+            self._known, self.cast = everyone, [entity for entity, _ in everyone]
+            self._rows = np.array([world.row_of(entity) for entity in self.cast], np.intp)
         packed = np.empty(len(self._rows), ACTOR)
         positions, movements = world.columns(Position), world.columns(Movement)
         _pack_actors(packed, self._rows, positions, movements, world.columns(Health), world.tick)
@@ -155,18 +161,6 @@ class Packer:
         _gather_own(states, np.array(rows, np.intp), world.tick, *columns)
         pairs = zip(rows, states.tolist(), strict=True)
         return [_OWN.pack(*state) if row >= 0 else b"" for row, state in pairs]
-
-    def _update_cast(self, entities: list[int]) -> None:
-        world = self._world
-        self._rows = np.array([world.row_of(entity) for entity in entities], np.intp)
-        self.cast = [
-            (
-                entity,
-                self._id_tables.kinds.index(world.require(entity, Kind).id),
-                player.seat if (player := world.get(entity, Player)) else -1,
-            )
-            for entity in entities
-        ]
 
 
 @kernel

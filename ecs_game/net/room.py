@@ -3,30 +3,31 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from ecs_game.core.app import App
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.modes import Outcome
+from ecs_game.core.overlays import overlay_types
 from ecs_game.core.simulation import Simulation, new_seed
 from ecs_game.core.snapshot import take_snapshot
 from ecs_game.core.world import World
 from ecs_game.features.health.hits import Health
+from ecs_game.net.broadcast import Broadcast
 from ecs_game.net.inputs import IDLE, CommandQueue
-from ecs_game.net.mode import OnlineMode, empty_arena
+from ecs_game.net.mode import OnlineMode, empty_arena, join
 from ecs_game.net.protocol import (
     MAX_NAME_LENGTH,
     TICKS_PER_PACKET,
     Board,
     Listing,
-    Snapshot,
     Stage,
     Standing,
     encode,
 )
-from ecs_game.net.replication import IdTables, Packer
+from ecs_game.net.replication import IdTables
 from ecs_game.net.rewind import MAX_REWIND, History
 
 _MAX_SNAPSHOT_BACKLOG = (
@@ -64,7 +65,6 @@ class Member:
     ping: int = 0
     shown_ping: int = 0
     commands: CommandQueue = field(default_factory=CommandQueue)
-    cast_sent: object = None
     board_sent: object = None
 
 
@@ -83,6 +83,7 @@ class Room:
     ) -> None:
         self.mode, self.code, self.size, self.public = mode, code, size, public
         self.actions = frozenset(mode.actions)
+        self._quorum = min(mode.min_players, size)
         self.creator = creator
         """The address that it was started from."""
         self.seed = new_seed()
@@ -95,11 +96,12 @@ class Room:
         self._board = Board()
         self._result: dict[int, tuple[int, int]] = {}
         self._winner: Member | None = None
+        self._outcome = Outcome.RUNNING
         self._ended_at = self._pending_ticks = 0
-        self._events: list[list[Any]] = []
         # Each match starts from a copy, since reading the map again would hold up every room.
         self._arena = take_snapshot(empty_arena(app, mode, self.seed).world)
         self._new_world()
+        self.overlays = frozenset(overlay_types(self.world))
 
     @property
     def world(self) -> World:
@@ -129,12 +131,13 @@ class Room:
         unique = name if name not in names else next(each for each in variants if each not in names)
         member = self.members[seat] = Member(seat, unique, ready=self.stage is Stage.OVER)
         self._result.pop(seat, None)
-        member.entity = self.mode.join(self.world, seat)
+        member.entity = join(self.mode, self.world, seat)
         return member
 
     def connect(self, member: Member, transport: Transport) -> None:
         member.transport, member.commands = transport, CommandQueue()
-        member.cast_sent = member.board_sent = None
+        member.board_sent = None
+        self._broadcast.forget(member)
         self._shield(member, False)
 
     def disconnect(self, member: Member) -> None:
@@ -142,6 +145,7 @@ class Room:
 
     def remove(self, member: Member) -> None:
         del self.members[member.seat]
+        self._broadcast.forget(member)
         self.world.despawn(member.entity)
 
     def advance(self) -> None:
@@ -170,16 +174,10 @@ class Room:
 
     def _new_world(self) -> None:
         self._simulation = Simulation.from_snapshot(self._app, self._arena)
-        self._packer = Packer(self.world, self._id_tables)
-        self._events.clear()
-        for event in self._id_tables.events:
-            self._simulation.watch(event, self._note_event)
+        self._broadcast = Broadcast(self._simulation, self.mode, self._id_tables)
         for seat, member in self.members.items():
-            member.entity, member.ready = self.mode.join(self.world, seat), False
+            member.entity, member.ready = join(self.mode, self.world, seat), False
         self.world.flush()
-
-    def _note_event(self, world: World, event: Any) -> None:
-        self._events.append(self._id_tables.pack_event(event))
 
     def _update_board(self) -> None:
         self._advance_stage()
@@ -191,7 +189,8 @@ class Room:
         standings = sorted(
             map(self._standing, self.members.values()), key=lambda line: (-line.points, line.deaths)
         )
-        board = Board(self.stage, self.match, tuple(standings))
+        outcome = self._outcome if self.stage is Stage.OVER else Outcome.RUNNING
+        board = Board(self.stage, self.match, tuple(standings), outcome=outcome)
         if self.stage is Stage.OVER and (winner := self._winner):
             seat = winner.seat if self.members.get(winner.seat) is winner else -1
             board = replace(board, winner=winner.name, winner_seat=seat)
@@ -201,12 +200,14 @@ class Room:
     def _advance_stage(self) -> None:
         if self.stage is Stage.PLAYING and self.world.outcome != Outcome.RUNNING:
             self._result = {seat: self._score(member) for seat, member in self.members.items()}
-            self._winner = max(self.members.values(), key=lambda each: self._result[each.seat][0])
+            best = max(self.members.values(), key=lambda each: self._result[each.seat][0])
+            self._winner = None if self.mode.cooperative else best
+            self._outcome = Outcome(self.world.outcome)
             self.stage, self._ended_at = Stage.OVER, self.tick
-        elif self.stage is Stage.PLAYING and len(self.members) < 2:
+        elif self.stage is Stage.PLAYING and len(self.members) < self._quorum:
             self.stage = Stage.WAITING
         elif self.stage is not Stage.PLAYING and self._wants_a_match():
-            self.stage = Stage.PLAYING if len(self.members) >= 2 else Stage.WAITING
+            self.stage = Stage.PLAYING if len(self.members) >= self._quorum else Stage.WAITING
             self.match += self.stage is Stage.PLAYING
             self._new_world()
         elif self.stage is Stage.WAITING and self.world.outcome != Outcome.RUNNING:
@@ -215,7 +216,7 @@ class Room:
     def _wants_a_match(self) -> bool:
         votes = [member.ready for member in self.members.values() if member.transport]
         if self.stage is Stage.WAITING:
-            return len(votes) >= 2
+            return len(votes) >= self._quorum
         waited = self.tick - self._ended_at >= _REMATCH_TIMEOUT
         return any(votes) and (all(votes) or (waited and sum(votes) >= max(2, len(votes) / 2)))
 
@@ -236,19 +237,15 @@ class Room:
             health.shielded = shielded
 
     def _send_snapshots(self) -> None:
-        packer, members = self._packer, list(self.members.values())
-        actors, shots = packer.actors(), packer.shots()
-        states = packer.own([member.entity for member in members])
+        broadcast, members = self._broadcast, list(self.members.values())
+        states = broadcast.prepare([member.entity for member in members])
         for member, own in zip(members, states, strict=True):
             if member.transport is None or member.transport.backlog > _MAX_SNAPSHOT_BACKLOG:
                 continue
             if member.board_sent is not self._board:
                 member.board_sent = self._board
                 member.transport.send(encode(self._board))
-            cast = None if member.cast_sent is packer.cast else packer.cast
-            member.cast_sent = packer.cast
-            done = member.commands.done
-            member.transport.send(
-                encode(Snapshot(self.tick, done, own, actors, shots, self._events, cast))
-            )
-        self._events.clear()
+            seat, done = member.seat, member.commands.done
+            snapshot = broadcast.snapshot(member, seat, member.entity, self.tick, done, own)
+            member.transport.send(encode(snapshot))
+        broadcast.finish()

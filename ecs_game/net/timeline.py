@@ -8,7 +8,7 @@ import numpy as np
 
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.layout import Columns
-from ecs_game.net.protocol import CastMember, Snapshot
+from ecs_game.net.protocol import Changes, Snapshot
 from ecs_game.net.replication import ACTOR, SHOT
 
 _JITTER_WINDOW = 2 * TICK_RATE  # ticks over which the link's jitter is judged
@@ -22,7 +22,7 @@ _MAX_FRAMES = TICK_RATE
 class Frame:
     tick: int
     done: int
-    cast: list[CastMember]
+    cast: list[int]
     actors: Columns
     shots: Columns
     events: list[list[Any]]
@@ -35,7 +35,9 @@ class Timeline:
         self.now = 0.0
         """The room's tick that is shown."""
         self._frames: deque[Frame] = deque(maxlen=_MAX_FRAMES)
-        self._cast: list[CastMember] = []
+        self.changes: deque[tuple[int, Changes]] = deque()
+        """Each with its tick, for the mirror to take. Unlike a frame, none may be skipped."""
+        self._cast: list[int] = []
         self._ticks = 0
         self._offset: float | None = None  # from this side's ticks to the room's
         self._offsets: deque[int] = deque(maxlen=_JITTER_WINDOW)
@@ -54,6 +56,8 @@ class Timeline:
         actors, shots = np.frombuffer(snapshot.actors, ACTOR), np.frombuffer(snapshot.shots, SHOT)
         if len(actors) != len(self._cast) or (self and snapshot.tick <= self.newest.tick):
             raise ValueError("the snapshot does not follow from those before it")
+        if snapshot.changes:
+            self.changes.append((snapshot.tick, snapshot.changes))
         self._frames.append(
             Frame(snapshot.tick, snapshot.done, self._cast, actors, shots, snapshot.events)
         )

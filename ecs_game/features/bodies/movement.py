@@ -62,6 +62,14 @@ class Player:
     """Multiplies its speed while the action "sprint" is held."""
 
 
+@component("daedalus:Owner", columns=True, replicated=True)
+@dataclass
+class Owner:
+    """Marks the entity that a seat plays, where it is no `Player`: the engine does not walk it."""
+
+    seat: Count = 0
+
+
 @component("daedalus:Condition", columns=True, replicated=("disabled", "status"))
 @dataclass
 class Condition:

@@ -17,7 +17,7 @@ from ecs_game.features.bodies.movement import Condition
     "daedalus:Health",
     columns=True,
     requires=(Condition,),
-    replicated=("maximum", "team", "remains"),
+    replicated=("current", "maximum", "team", "remains", "dead"),
 )
 @dataclass
 class Health:

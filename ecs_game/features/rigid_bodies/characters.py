@@ -164,9 +164,8 @@ def _move(
 
         # Measured against the ground as it was, so that neither a crest nor a lift throws it off.
         own_x, own_y = velocity.x - me.ground_velocity[0], velocity.y - me.ground_velocity[1]
-        keeps_to_ground = (
-            me.on_ground and own_x * me.ground_normal[0] + own_y * me.ground_normal[1] < _LEAVING
-        )
+        rising = min(own_x * me.ground_normal[0] + own_y * me.ground_normal[1], -own_y)
+        keeps_to_ground = me.on_ground and rising < _LEAVING
         reach = _PROBE + (
             1 + 2 * abs(own_x) * TICK * maths.tan(me.max_slope) if keeps_to_ground else 0.0
         )

@@ -21,6 +21,7 @@ class OnlinePlay(Play):
         self._forget_seat = forget_seat
         self._over_for = 0.0
         super().__init__(shell, mirror.simulation, RUN_SCREENS)
+        self.internals.overlays.follow_server(mirror.seat, lambda: mirror.overlays)
 
     def hold(self, seconds: float) -> None:
         """The server would not wait."""
@@ -35,9 +36,11 @@ class OnlinePlay(Play):
         self._forget_seat()
 
     def update(self, seconds: float) -> None:
+        if self.shell.scene is self:
+            self.internals.overlays.update(seconds)
         for _ in range(self.internals.timestep.ticks_due(seconds)):
             self.run_tick()
-        self.view.update(min(seconds, 0.1))
+        self.update_view(min(seconds, 0.1))
         if self.client.failure:
             self.shell.close(self)
             tell(self.shell, "Disconnected", self.client.failure)
@@ -54,7 +57,7 @@ class OnlinePlay(Play):
     def run_tick(self) -> bool:
         commands = None
         if self.shell.scene is self:
-            commands = self._with_mods_actions(self.view.commands())
+            commands = self.next_commands()
             self.shell.controls.internals.tapped.clear()
         for prepare in self.internals.before_tick:
             prepare()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ecs_game.core.modes import Outcome
 from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.scenes.dialog import Dialog, draw_titled_panel
@@ -13,6 +14,7 @@ from ecs_game.frontend.screens.help import help_screen
 from ecs_game.frontend.screens.options import options_screen
 from ecs_game.frontend.theme import Theme, faded
 from ecs_game.frontend.ui.menu import Button, Item
+from ecs_game.net.mode import online_mode
 from ecs_game.net.protocol import Board, Stage, Standing
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ _LINE = 12  # px
 _LINES_A_COLUMN = 8
 _GUTTER = 8
 _MENU_WIDTH = 180
+_TOGETHER = {Outcome.WON: "You won together", Outcome.LOST: "You lost together"}
 
 
 def draw_scoreboard(canvas: Canvas, title: str, board: Board, seat: int, extra: int = 0) -> Box:
@@ -85,11 +88,16 @@ class MatchMenu(Dialog, SceneHooks):
     def _words(self) -> tuple[str, str]:
         board, joined = self._board, self._client.joined
         if board.stage is not Stage.OVER:
-            playing = board.stage is Stage.PLAYING
-            note = "The match goes on." if playing else "Waiting for a rival."
+            playing, mode = board.stage is Stage.PLAYING, self._play.simulation.mode
+            others = (
+                "more players" if online_mode(self.shell.app, mode.id).cooperative else "a rival"
+            )
+            note = "The match goes on." if playing else f"Waiting for {others}."
             return f"Room {joined.code if joined else ''}", note
         ready = sum(line.ready for line in board.standings)
         title = "You win" if board.winner_seat == self._play.mirror.seat else f"{board.winner} wins"
+        if not board.winner:
+            title = _TOGETHER.get(board.outcome, "The end")
         return title, f"{ready} of {len(board.standings)} ready for a rematch."
 
     def _choices(self) -> list[Item]:

@@ -1,13 +1,12 @@
 """The base of an online mode's view."""
 
-from ecs_game.features.bodies.movement import Player
-from ecs_game.frontend.graphics.canvas import Canvas
+from ecs_game.frontend.graphics.canvas import Box, Canvas
 from ecs_game.frontend.online.play import OnlinePlay
 from ecs_game.frontend.online.scoreboard import draw_scoreboard
 from ecs_game.frontend.play.mode_view import ModeView
 from ecs_game.frontend.play.play_scene import Play
 from ecs_game.frontend.theme import Theme
-from ecs_game.net.mode import online_mode
+from ecs_game.net.mode import online_mode, players_in
 from ecs_game.net.protocol import Board, Stage, Standing
 
 _MARGIN = 6
@@ -17,9 +16,8 @@ _SLOW = 150  # ms
 class OnlineView(ModeView):
     """The base class for the view of an online mode. It also shows its replays.
 
-    Its `commands` returns one command, for `seat`. On a client, the world holds each entity's
-    prototype with its position, facing and health, and the player's own mana. All else that a
-    view needs must come by an event or from `board`.
+    Its `commands` returns one command, for `seat`. On a client, an entity has its prototype's
+    components, with the server's position, rotation and values of all that is `replicated`.
     """
 
     def __init__(self, play: Play) -> None:
@@ -27,6 +25,13 @@ class OnlineView(ModeView):
         self._client = play.client if isinstance(play, OnlinePlay) else None
         self.seat = play.mirror.seat if isinstance(play, OnlinePlay) else 0
         """The player's own."""
+
+    @property
+    def player(self) -> int:
+        """The entity that this seat plays, or 0. It is another in each match."""
+        return next(
+            (entity for entity, each in players_in(self.world) if each.seat == self.seat), 0
+        )
 
     @property
     def board(self) -> Board:
@@ -37,7 +42,7 @@ class OnlineView(ModeView):
         standing = online_mode(self.shell.app, world.setup.mode).standing
         lines = [
             Standing(player.seat, f"Bot {player.seat + 1}", *standing(world, entity))
-            for entity, player in world.query(Player)
+            for entity, player in players_in(world)
         ]
         return Board(Stage.PLAYING, 1, tuple(sorted(lines, key=lambda line: -line.points)))
 
@@ -51,6 +56,7 @@ class OnlineView(ModeView):
         client, y = self._client, canvas.height - 12 - _MARGIN
         if client is None:
             return
+        self.play.reserve(Box(0, y, canvas.width, 12 + _MARGIN))
         canvas.text(f"Room {self.code}", _MARGIN, y, Theme.MUTED)
         if (left := client.seconds_to_rejoin) is not None:
             x, top = canvas.width // 2, canvas.height - 72

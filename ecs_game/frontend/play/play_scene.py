@@ -137,7 +137,8 @@ class Play(Scene, SceneHooks):
 
         A view calls it in `draw`, for each piece of its own HUD.
         """
-        self._reserved.append(Box(*box))
+        if box[2] > 0 and box[3] > 0:
+            self._reserved.append(Box(*box))
 
     def open_overlay(self, id: str, seat: int = 0) -> None:
         """Opens an overlay as its action's key does. Raises UsageError if it has no action."""

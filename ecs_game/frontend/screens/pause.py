@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ecs_game.features.interface.content import Game
 from ecs_game.frontend.scenes.dialog import Dialog
 from ecs_game.frontend.scenes.scene import SceneHooks
 from ecs_game.frontend.screens.help import help_screen
@@ -21,6 +22,14 @@ class PauseMenu(Dialog, SceneHooks):
         return resumes
 
 
+def game_with_help(play: Play) -> str:
+    """The mode's own namespace or, if that has no help, that of a mode which it extends."""
+    app = play.shell.app
+    helped = {id.split(":")[0] for id, game in app.catalog.all(Game).items() if game.help}
+    namespaces = app.registry.namespaces_of(play.simulation.mode.id)
+    return next((name for name in namespaces if name in helped), namespaces[0])
+
+
 def pause_menu(play: Play) -> Dialog:
     shell, setup = play.shell, play.world.setup
 
@@ -31,7 +40,7 @@ def pause_menu(play: Play) -> Dialog:
             Button("Resume", lambda: menu.close()),
             *(() if play.watching else play.view.pause_items()),
             Button("Options", lambda: shell.push(options_screen(shell))),
-            Button("Help", lambda: shell.push(help_screen(shell, setup.mode.split(":")[0]))),
+            Button("Help", lambda: shell.push(help_screen(shell, game_with_help(play)))),
             Button("Save and leave" if play.saves else "Leave", play.leave),
         ],
         text=f"{play.simulation.mode.title}, {setup.difficulty}, seed {setup.seed}",

@@ -40,8 +40,12 @@ def obey_command(world: World) -> None:
     if world.outcome != Outcome.RUNNING:
         return
     quest = world.resource(Quest)
-    quest.messages, quest.story = [], []
     line = " ".join(_as_text(world.commands[0]).casefold().split())
+    quest.story = []
+    if world.commands[0].answer and not line:  # the tick is for a mod's overlay alone
+        world.send(Checkpoint())
+        return
+    quest.messages = []
     on_screen = _confirm_reset if quest.confirming_reset else _SCREENS[quest.screen]
     if not (_anywhere(world, line) or on_screen(world, line)):
         opening = "That does nothing here." if line else "You typed nothing."

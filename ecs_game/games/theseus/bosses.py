@@ -10,6 +10,8 @@ from ecs_game.api import (
     AI,
     OPEN,
     TILE,
+    Behaviour,
+    Died,
     Health,
     Minion,
     Mood,
@@ -31,6 +33,8 @@ _WAKES_WITHIN = 10.0 * TILE  # in a map whose gates enclose no room
 @component("theseus:Boss", requires=(AI,))
 @dataclass
 class Boss:
+    """A component: a creature with a title and a health bar. In Story, it bars the stairs."""
+
     title: str = ""
 
 
@@ -43,14 +47,77 @@ class Fight:
     """The cells that the gates enclose; empty if they enclose nothing."""
 
 
+# Not hashed: it follows from the bosses' health so far, and no rule of the game reads it.
+@resource("theseus:BossPhases", hashed=False)
+@dataclass
+class BossPhases:
+    announced: dict[int, int] | None = None
+    """The latest phase of each boss that is fighting. A save of release 0.1 has none."""
+
+
 @dataclass(frozen=True)
 class BossWoke:
+    """An event of Story: the hero has come into a boss's room, and it can now be hurt."""
+
     entity: int
 
 
 @dataclass(frozen=True)
+class BossPhaseEntered:
+    """An event: a boss has begun to fight, which is phase 1, or has reached a later phase.
+
+    It is sent once for each phase, in order, even if one hit passes two or the boss heals. A hit
+    that kills sends none.
+    """
+
+    entity: int
+    phase: int
+
+
+@dataclass(frozen=True)
+class BossDied:
+    """An event: a boss has died. Its components can still be read."""
+
+    entity: int
+    killer: int
+    """The entity that hit it last, or 0."""
+
+
+@dataclass(frozen=True)
 class BossDefeated:
-    """The last boss of the stage has died."""
+    """An event of Story: the stage's last boss is gone, and the gates have opened."""
+
+
+def boss_phase(world: World, entity: int) -> int:
+    """Returns 1, plus the number of its behaviour's `phases` that a boss's health is below.
+
+    Raises UsageError if the entity has no `AI`.
+    """
+    behaviour, health = world.require(entity, AI).behaviour, world.require(entity, Health)
+    phases = world.catalog.get(Behaviour, behaviour).phases if behaviour else ()
+    return 1 + sum(health.current / health.maximum < phase.below for phase in phases)
+
+
+def announce_phases(world: World) -> None:
+    record = world.resource(BossPhases)
+    before, record.announced = record.announced, {}
+    is_old_save = before is None and world.tick > 0  # what it had reached is not news
+    for entity, _ in world.query(Boss):
+        last = (before or {}).get(entity, 0)
+        if (
+            world.require(entity, AI).mood != Mood.DORMANT
+            and not world.require(entity, Health).dead
+        ):
+            reached = boss_phase(world, entity)
+            for phase in () if is_old_save else range(last + 1, reached + 1):
+                world.send(BossPhaseEntered(entity, phase))
+            last = max(last, reached)
+        record.announced[entity] = last
+
+
+def announce_death(world: World, died: Died) -> None:
+    if world.get(died.entity, Boss):
+        world.send(BossDied(died.entity, died.killer))
 
 
 def prepare_fight(world: World) -> None:

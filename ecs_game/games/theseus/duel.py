@@ -28,9 +28,10 @@ from ecs_game.api import (
     play_clip,
     to_ticks,
 )
-from ecs_game.games.theseus.hero import ahead_of, cast, spawn_hero, starts_of
+from ecs_game.games.theseus.hero import ahead_of, cast, choose_spell, spawn_hero, starts_of
 from ecs_game.games.theseus.maps import read_level
 from ecs_game.games.theseus.rules import MAIN, DuelRules
+from ecs_game.games.theseus.tally import end_run
 
 DUEL_ACTIONS = ("sprint", "shoot")
 _ASSIST_RANGE = 320.0  # px
@@ -109,7 +110,9 @@ def _furthest(
 def shoot_where_facing(world: World) -> None:
     """One keyboard has one mouse, so neither seat gets to aim with it."""
     for entity, _, player in world.query(Duellist, Player):
-        if "shoot" in world.commands[player.seat].actions:
+        command = world.commands[player.seat]
+        choose_spell(world, entity, command)  # a mod may give him more than the fireball
+        if "shoot" in command.actions:
             movement = world.require(entity, Movement)
             facing = movement.facing_x, movement.facing_y
             cast(world, entity, assisted_aim(world, entity))
@@ -147,7 +150,7 @@ def judge_duel(world: World) -> None:
     duellists = world.query(Duellist, Health)
     second, first = sorted([0, 0] + [duellist.points for _, duellist, _ in duellists])[-2:]
     if first >= rules.points and first > second:
-        world.outcome = Outcome.FINISHED
+        end_run(world, Outcome.FINISHED)
         return
     for entity, duellist, health in duellists:
         if duellist.respawn_at <= world.tick and health.dead:

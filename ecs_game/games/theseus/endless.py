@@ -31,7 +31,7 @@ from ecs_game.api import (
 from ecs_game.games.theseus.hero import hero_of, spawn_hero
 from ecs_game.games.theseus.maps import read_level
 from ecs_game.games.theseus.rules import MAIN, EndlessRules, WaveCurve, scale_enemies
-from ecs_game.games.theseus.tally import Tally, solo_stats
+from ecs_game.games.theseus.tally import Tally, end_run, solo_stats
 
 _FIRST_REST = 1.5  # seconds
 _KEEP_CLEAR = 6.0 * TILE  # around the hero
@@ -55,11 +55,15 @@ class Endless:
 
 @dataclass(frozen=True)
 class WaveBegan:
+    """An event of Endless: a wave's `Spawner` marks are on the floor. Waves count from 1."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class WaveCleared:
+    """An event of Endless: a wave's last enemy has died, and its power-ups have dropped."""
+
     number: int
 
 
@@ -77,7 +81,7 @@ def run_waves(world: World) -> None:
     endless, hero = world.resource(Endless), hero_of(world)
     rules = world.catalog.get(EndlessRules, MAIN)
     if world.require(hero, Health).dead:
-        world.outcome = Outcome.LOST
+        end_run(world, Outcome.LOST)
     elif endless.rest:
         endless.rest -= 1
         if not endless.rest:
@@ -133,6 +137,7 @@ def _spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float
 
 
 def wave_reached(world: World) -> int:
+    """Returns the number of the latest wave of Endless or, before the first, of that one."""
     endless = world.resource(Endless)
     return endless.waves[-1].number if endless.waves else endless.next_wave
 

@@ -25,9 +25,10 @@ from ecs_game.api import (
     to_ticks,
     use_weapon,
 )
+from ecs_game.games.theseus.spells import spell_action, spell_actions
 
-SPELL_ACTIONS = ("spell_1", "spell_2", "spell_3")
-HERO_ACTIONS = ("sprint", "shoot", "auto_shoot", "melee", "interact", *SPELL_ACTIONS)
+HERO = "theseus:hero"
+HERO_ACTIONS = ("sprint", "shoot", "auto_shoot", "melee", "interact", *spell_actions())
 
 _AUTO_AIM_RANGE = 240.0  # px
 _FIZZLE_PAUSE = 0.4  # seconds between complaints about mana
@@ -36,15 +37,20 @@ _FIZZLE_PAUSE = 0.4  # seconds between complaints about mana
 @component("theseus:Hero", requires=(Player, Health, Mana, Weapon))
 @dataclass
 class Hero:
+    """A component of each player's character. The spell that he has chosen is `Weapon.kind`."""
+
     spells: tuple[WeaponId, ...] = ()
+    """In the order of their slots."""
     sword: WeaponId = ""
+    """The weapon of the action "melee"."""
     power_ups: dict[str, int] = field(default_factory=dict)
-    """How many of each kind he has picked up."""
+    """How many he has picked up, by prototype id."""
     reading: int = 0
-    """The sign that he is reading."""
+    """Engine only. The sign that he is reading."""
     interacting: bool = False
-    """Whether "interact" was held in the last tick."""
+    """Engine only. Whether "interact" was held in the last tick."""
     fizzled_at: int = -1000
+    """Engine only."""
 
 
 @component("theseus:Start", requires=(Position,))
@@ -62,7 +68,7 @@ class Fizzled:
 
 @dataclass
 class Attainments:
-    """All that a hero carries from one stage into the next."""
+    """What a hero brought to a stage, as far as saves of release 0.1 tell it."""
 
     health: float = 100.0
     max_health: float = 100.0
@@ -99,7 +105,7 @@ class Attainments:
 
 
 def hero_of(world: World, seat: int = 0) -> int:
-    """The entity of a seat, or 0."""
+    """Returns the entity of a seat's hero, or 0. Each stage and retry gives him a new one."""
     return next((entity for entity, player in world.query(Player) if player.seat == seat), 0)
 
 
@@ -110,9 +116,7 @@ def starts_of(world: World) -> list[tuple[float, float]]:
     raise InputError("entity theseus:start: it needs the component Start")
 
 
-def spawn_hero(
-    world: World, kind: str = "theseus:hero", spot: tuple[float, float] | None = None
-) -> int:
+def spawn_hero(world: World, kind: str = HERO, spot: tuple[float, float] | None = None) -> int:
     entity = spawn(world, kind, *(spot or starts_of(world)[0]))
     if world.get(entity, Hero) is None:
         raise InputError(f"entity {kind}: a player needs the component Hero")
@@ -120,14 +124,30 @@ def spawn_hero(
     return entity
 
 
+def learn_spell(world: World, entity: int, spell: str) -> int:
+    """Puts a weapon into a hero's next spell slot, unless he has it. Returns its slot, from 1.
+
+    Raises InputError if there is no such weapon, and UsageError if the entity is no hero.
+    """
+    hero = world.require(entity, Hero)
+    world.catalog.get(WeaponType, spell)
+    if spell not in hero.spells:
+        hero.spells = (*hero.spells, spell)
+    return hero.spells.index(spell) + 1
+
+
+def choose_spell(world: World, entity: int, command: Command) -> None:
+    for slot, spell in enumerate(world.require(entity, Hero).spells, 1):
+        if spell_action(slot) in command.actions:
+            world.require(entity, Weapon).kind = spell
+
+
 def wield_weapons(world: World) -> None:
-    for entity, hero, player, weapon in world.query(Hero, Player, Weapon):
+    for entity, hero, player in world.query(Hero, Player):
         command = world.commands[player.seat]
         if not command.actions:
             continue
-        for action, spell in zip(SPELL_ACTIONS, hero.spells, strict=False):
-            if action in command.actions:
-                weapon.kind = spell
+        choose_spell(world, entity, command)
         if "melee" in command.actions and hero.sword:
             use_weapon(world, entity, _aim(world, entity, command), hero.sword)
         elif "auto_shoot" in command.actions:

@@ -34,7 +34,7 @@ from ecs_game.games.theseus.dressing import Ground
 from ecs_game.games.theseus.hero import hero_of, spawn_hero
 from ecs_game.games.theseus.maps import START, ground_of, placed, read_level, scenery_of
 from ecs_game.games.theseus.rules import MAIN, HordeRules, scale_enemies
-from ecs_game.games.theseus.tally import Tally, solo_stats, to_seconds
+from ecs_game.games.theseus.tally import Tally, end_run, solo_stats, to_seconds
 
 _PILLAR_SPACING = 12  # cells
 _BORDER = 3  # cells
@@ -98,9 +98,10 @@ def run_horde(world: World) -> None:
     health = world.require(hero, Health)
     horde.clock += 1
     if health.dead:
-        world.outcome = Outcome.LOST
+        end_run(world, Outcome.LOST)
     elif horde.clock >= to_ticks(rules.seconds):
-        world.outcome, health.shielded = Outcome.WON, True
+        health.shielded = True
+        end_run(world, Outcome.WON)
     else:
         _recruit(world, horde, rules, world.require(hero, Position))
     horde.largest_crowd = max(horde.largest_crowd, len(world.rows(AI)))

@@ -5,7 +5,11 @@ from ecs_game.games.theseus import duel, endless, horde, story
 from ecs_game.games.theseus.bots.duellist import DuelBot
 from ecs_game.games.theseus.bots.fighter import Fighter
 from ecs_game.games.theseus.hero import HERO_ACTIONS
+from ecs_game.games.theseus.spells import spell_actions
 from ecs_game.games.theseus.tally import clock_text
+
+SOLO_MODES = ("theseus:story", "theseus:endless", "theseus:horde")
+"""The ids of the modes with one hero, for `modes=`."""
 
 _VIEWS = "ecs_game.games.theseus.view"
 
@@ -32,7 +36,7 @@ STORY = Mode(
             choices=("classic", "shifting", "daily"),
             hint="Shifting is new each run. Daily is the same for everyone today.",
         ),
-        "stage": _practice_from("stage", range(1, 4)),
+        "stage": _practice_from("stage", range(1, 4)),  # `offer_every_stage` sets its end
     },
     bot=Fighter,
     stats=story.story_stats,
@@ -89,7 +93,7 @@ DUEL = Mode(
     description="Two players, fireballs only. First to five points wins.",
     start=duel.start_duel,
     seats=2,
-    actions=duel.DUEL_ACTIONS,
+    actions=(*duel.DUEL_ACTIONS, *spell_actions()),
     options={
         "player_1": Option(label="Player 1", choices=("keyboard", "gamepad", "bot")),
         "player_2": Option(label="Player 2", choices=("keyboard", "gamepad", "bot")),

@@ -25,6 +25,8 @@ _READING_REACH = 44.0  # px
 @component("theseus:Chest", requires=(Position,))
 @dataclass
 class Chest:
+    """A component: the hero can open the entity once, and it drops a roll of `loot`."""
+
     loot: LootId = "theseus:chest"
     opened: bool = False
 
@@ -32,6 +34,8 @@ class Chest:
 @component("theseus:Sign", requires=(Position,))
 @dataclass
 class Sign:
+    """A component: the hero can read the entity. `{NAME}` in its text is that action's key."""
+
     text: str = ""
 
 
@@ -46,7 +50,7 @@ class Gate:
 @component("theseus:Exit", requires=(Position,))
 @dataclass
 class Exit:
-    """Leads to the next stage."""
+    """A component: the stairs, which end the stage once its bosses are dead."""
 
 
 @component("theseus:Shrine", requires=(Position,))
@@ -62,6 +66,24 @@ class Interacted:
     """A chest was opened, or a sign read."""
 
     entity: int
+
+
+@dataclass(frozen=True)
+class ChestOpened:
+    """An event: a hero has opened a chest."""
+
+    chest: int
+    hero: int
+    items: tuple[int, ...]
+    """The entities that it dropped. None has been picked up yet."""
+
+
+@dataclass(frozen=True)
+class SignRead:
+    """An event: a hero has begun to read a sign."""
+
+    sign: int
+    hero: int
 
 
 @dataclass(frozen=True)
@@ -94,19 +116,20 @@ def use_props(world: World) -> None:
         prop = within_reach(world, entity)
         if chest := world.get(prop, Chest):
             world.send(Interacted(prop))
-            _open(world, prop, chest)
+            world.send(ChestOpened(prop, entity, _open(world, prop, chest)))
         elif not was_held:  # with no other sign in reach, this closes the open one
             hero.reading = prop
             if prop:
                 world.send(Interacted(prop))
+                world.send(SignRead(prop, entity))
 
 
-def _open(world: World, entity: int, chest: Chest) -> None:
+def _open(world: World, entity: int, chest: Chest) -> tuple[int, ...]:
     chest.opened = True
     play_clip(world, entity, "open")
     world.remove(entity, Light)
     position = world.require(entity, Position)
-    drop_loot(world, chest.loot, position.x, position.y)
+    return tuple(drop_loot(world, chest.loot, position.x, position.y))
 
 
 def set_gates(world: World, *, entry_shut: bool, exit_shut: bool) -> None:

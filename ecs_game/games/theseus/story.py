@@ -25,13 +25,14 @@ from ecs_game.api import (
     spots_around,
 )
 from ecs_game.games.theseus.bosses import BossDefeated, Fight, prepare_fight
+from ecs_game.games.theseus.carrying import remember_hero, restore_hero
 from ecs_game.games.theseus.exploring import Explored
 from ecs_game.games.theseus.hero import Attainments, distance_between, hero_of, spawn_hero
 from ecs_game.games.theseus.labyrinth import Labyrinth
 from ecs_game.games.theseus.maps import ground_of, read_level, scenery_of
 from ecs_game.games.theseus.props import Exit, Shrine
 from ecs_game.games.theseus.rules import MAIN, SpiritRules, Stage, StoryRules, scale_enemies
-from ecs_game.games.theseus.tally import Tally, solo_stats, to_seconds
+from ecs_game.games.theseus.tally import Tally, end_run, solo_stats, to_seconds
 
 _ON_THE_STAIRS = 14.0  # px
 _AROUND_SHRINE = 30.0  # px
@@ -40,7 +41,10 @@ _AROUND_SHRINE = 30.0  # px
 @resource("theseus:Story")
 @dataclass
 class Story:
+    """A resource: how far a run of Story has come."""
+
     stage: int = 0
+    """The place of the present stage in `stage_ids`, from 0."""
     clock: int = 0
     """Ticks of play, over all stages and retries."""
     splits: list[tuple[str, int]] = field(default_factory=list)
@@ -50,17 +54,55 @@ class Story:
     """The tick at which the hero last came to the stage's start."""
     # As they were at the start of the stage, for a retry:
     attainments: Attainments | None = None
+    """Engine only."""
     kills_before: dict[str, int] = field(default_factory=dict)
+    """Engine only."""
     chests_before: int = 0
+    """Engine only."""
     bosses_before: int = 0
+    """Engine only."""
+
+
+@dataclass(frozen=True)
+class StageEntered:
+    """An event of Story: a stage has been built, and the hero stands at its start.
+
+    The first stage's is sent in the first tick. A retry undoes what its handlers did to the hero
+    and the level, and sends it again.
+    """
+
+    stage: str
+    """The id of its `[stage.NAME]` table."""
+    number: int
+    """From 1."""
+    hero: int
+    retry: bool
+
+
+@dataclass(frozen=True)
+class StageFinished:
+    """An event of Story: the hero is leaving a stage. What a handler gives him goes with him."""
+
+    stage: str
+    number: int
+    hero: int
+    ticks: int
+    """How long it took, with its retries."""
+
+
+@dataclass(frozen=True)
+class StoryStarted:
+    """Delivered once the mode's `start` has returned, so after that of a mode that extends it."""
 
 
 def stage_ids(world: World) -> tuple[str, ...]:
+    """Returns the ids of this run's stages, in order. On a map of the player's there is one."""
     stages = world.catalog.get(StoryRules, MAIN).stages
     return stages[:1] if world.setup.map else stages
 
 
 def stage_id(world: World) -> str:
+    """Returns the id of the stage that a run of Story is in."""
     stages = stage_ids(world)
     return stages[min(world.resource(Story).stage, len(stages) - 1)]
 
@@ -76,6 +118,25 @@ def start_story(world: World) -> None:
     scale_enemies(world)
     world.resource(Story).stage = min(world.option("stage"), len(stage_ids(world))) - 1
     _begin_stage(world)
+    world.send(StoryStarted())
+    world.send(Checkpoint())
+
+
+def remember_first_hero(world: World, started: StoryStarted) -> None:
+    if hero := hero_of(world):
+        remember_hero(world, hero)
+
+
+def announce_first_stage(world: World) -> None:
+    """In a tick and not at the start, so that those who `watch` the run hear of it too."""
+    if world.tick == 0:
+        _announce_stage(world, retry=False)
+
+
+def _announce_stage(world: World, *, retry: bool) -> None:
+    world.send(
+        StageEntered(stage_id(world), world.resource(Story).stage + 1, hero_of(world), retry)
+    )
 
 
 def _begin_stage(world: World) -> None:
@@ -105,6 +166,13 @@ def _enter(world: World, level: Level, scenery: Scenery | None) -> None:
     story.entered_at = world.tick
     _gather_spirits(world, story.kills_before)
     prepare_fight(world)
+
+
+def _arrive(world: World, *, retry: bool) -> None:
+    world.flush()  # first, or what handlers of `Spawned` give the hero would pile up
+    restore_hero(world, hero_of(world))
+    world.flush()  # the children that those handlers gave him have been replaced
+    _announce_stage(world, retry=retry)
     world.send(Checkpoint())
 
 
@@ -130,7 +198,7 @@ def judge_story(world: World) -> None:
     elif world.outcome == Outcome.RUNNING:
         story.clock += 1
         if world.require(hero, Health).dead:
-            world.outcome = Outcome.LOST
+            end_run(world, Outcome.LOST)
             world.send(Checkpoint())  # or quitting would take the lost time off the clock
         elif _stage_is_done(world, hero):
             _finish_stage(world, story, hero)
@@ -151,13 +219,17 @@ def _stage_is_done(world: World, hero: int) -> bool:
 def _finish_stage(world: World, story: Story, hero: int) -> None:
     taken = story.clock - sum(ticks for _, ticks in story.splits)
     story.splits.append((world.resource(Level).title, taken))
+    world.send(StageFinished(stage_id(world), story.stage + 1, hero, taken))
+    world.flush()  # its handlers need the stage that he is leaving
     if story.stage + 1 >= len(stage_ids(world)):
-        world.outcome = Outcome.WON
         world.require(hero, Health).shielded = True
+        end_run(world, Outcome.WON)
         return
     story.stage += 1
     story.attainments = Attainments.of(world, hero)
+    remember_hero(world, hero)
     _begin_stage(world)
+    _arrive(world, retry=False)
 
 
 def _retry(world: World, story: Story) -> None:
@@ -166,6 +238,7 @@ def _retry(world: World, story: Story) -> None:
     story.bosses_defeated = story.bosses_before
     world.outcome = Outcome.RUNNING
     _enter(world, world.resource(Level), None)
+    _arrive(world, retry=True)
 
 
 def story_stats(world: World) -> dict[str, Any]:

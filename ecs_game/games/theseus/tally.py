@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecs_game.api import AI, TICK_RATE, Damaged, Died, Health, Kind, World, resource
+from ecs_game.api import AI, TICK_RATE, Damaged, Died, Health, Kind, Outcome, World, resource
 from ecs_game.games.theseus.hero import Hero, hero_of
 from ecs_game.games.theseus.props import Chest, Interacted
 
@@ -11,14 +11,30 @@ from ecs_game.games.theseus.props import Chest, Interacted
 @resource("theseus:Tally")
 @dataclass
 class Tally:
+    """A resource: the figures of a solo run. A retry takes back the stage's kills and chests."""
+
     kills: dict[str, int] = field(default_factory=dict)
+    """By prototype id."""
     chests: int = 0
     damage_taken: float = 0.0
     deaths: int = 0
 
     @property
     def total_kills(self) -> int:
+        """Of every kind."""
         return sum(self.kills.values())
+
+
+@dataclass(frozen=True)
+class RunEnded:
+    """An event: the run has been won, lost or finished. A lost story may go on, with a retry."""
+
+    outcome: Outcome
+
+
+def end_run(world: World, outcome: Outcome) -> None:
+    world.outcome = outcome
+    world.send(RunEnded(outcome))
 
 
 def count_death(world: World, died: Died) -> None:

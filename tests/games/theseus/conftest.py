@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from ecs_game.api import AI, Health, Position, Setup, Simulation, spawn
-from ecs_game.games.theseus.hero import hero_of
+from ecs_game.api import AI, Command, Damage, Health, Position, Setup, Simulation, create_app, spawn
+from ecs_game.api.testing import run
+from ecs_game.games.theseus.api import Boss, Exit, hero_of
 
 
 @pytest.fixture
@@ -57,3 +58,61 @@ def yard(games, open_map):
         )
 
     return make
+
+
+@pytest.fixture
+def modded(tmp_path):
+    """Makes an app with one mod, "mine": some TOML, and a plugin."""
+
+    def make(content="", plugin=lambda app: None):
+        folder = tmp_path / "mine"
+        folder.mkdir(exist_ok=True)
+        (folder / "content.toml").write_text(content)
+
+        def whole(app):
+            app.add_assets(folder)
+            plugin(app)
+
+        return create_app({"mine": whole})
+
+    return make
+
+
+@pytest.fixture
+def spellbook():
+    """The TOML that brings a prototype's spells up to a number, with "mine:bolt_4" and so on."""
+
+    def write(count, hero="hero", has=3):
+        names = [f"bolt_{slot}" for slot in range(has + 1, count + 1)]
+        weapons = "".join(
+            f'[weapon.{name}]\ntitle = "Bolt {name[5:]}"\ndamage = 5\nmana = 5\n'
+            'shot = { speed = 200, sprite = "theseus:fireball" }\n'
+            for name in names
+        )
+        return f'{weapons}[entity."theseus:{hero}"]\nHero.spells.append = {names}\n'
+
+    return write
+
+
+@pytest.fixture
+def steps():
+    """Short cuts through the story."""
+
+    def go_to(simulation, cls, dx=0):
+        world = simulation.world
+        at = world.query(cls, Position)[0][2]
+        world.add(hero_of(world), Position(at.x + dx, at.y))
+        run(simulation, 2)
+
+    def finish_stage(simulation):
+        go_to(simulation, Boss, -90)
+        simulation.world.send(Damage(simulation.world.query(Boss)[0][0], 1e6))
+        run(simulation, 2)
+        go_to(simulation, Exit)
+
+    def die_and_retry(simulation):
+        simulation.world.require(hero_of(simulation.world), Health).current = 0
+        run(simulation, 2)
+        simulation.step(Command.of(actions=["retry"]))
+
+    return SimpleNamespace(go_to=go_to, finish_stage=finish_stage, die_and_retry=die_and_retry)

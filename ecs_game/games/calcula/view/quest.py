@@ -208,7 +208,7 @@ class QuestView(ModeView):
         return "calcula:shop" if quest.other else "calcula:overworld"
 
     def draw(self, canvas: Canvas) -> None:
-        self._screen.draw(canvas, self.world)
+        self._screen.draw(canvas, self.world, self.play.reserve)
 
     def summary(self) -> Summary:
         world, won = self.world, self.world.outcome == Outcome.WON

@@ -38,12 +38,18 @@ class QuestScreen:
         if world.outcome == Outcome.WON and not self.battle.blow:
             self._confetti.rain()
 
-    def draw(self, canvas: Canvas, world: World) -> None:
+    def draw(self, canvas: Canvas, world: World, reserve: Callable[[Box], None]) -> None:
         blow, top = self.battle.blow, panels.STATUS_HEIGHT
         lines = panels.lay_out(canvas, self._texts(world))
         height = canvas.height - top - panels.text_box_height(len(lines))
         self._area = Box(0, top, canvas.width, height)
         self._draw_picture(canvas, world, self._area)
+        reserve(Box(0, 0, canvas.width, top))
+        reserve(Box(0, top + height, canvas.width, canvas.height - top - height))
+        if not on_the_map(world):  # a fight, the shop or the satchel fills the picture
+            reserve(self._area)
+        elif self._shell.controls.using_mouse:
+            reserve(Box(canvas.width - 96, top + height - 18, 96, 18))
         self._confetti.draw(canvas)
         unfelt = blow.amount if blow and not blow.answered.right and not blow.landed else 0
         panels.draw_status(canvas, world, health_of(world, world.resource(Quest).hero) + unfelt)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ecs_game.api import Command
-from ecs_game.api.view import Canvas, Choice, Item, ModeView, Nav, Play, Summary
+from ecs_game.api.view import Box, Canvas, Choice, Device, Item, ModeView, Nav, Play, Summary
 from ecs_game.games.party.bots import BoardBot
 from ecs_game.games.party.content import SEATS
 from ecs_game.games.party.seats import seats_of
@@ -50,6 +50,9 @@ class AdventureView(ModeView):
             return None
         return [command if each == seat else Command() for each in range(SEATS)]
 
+    def device_of_seat(self, seat: int) -> Device | None:
+        return "any" if seats_of(self.world)[seat].human else None
+
     def on_nav(self, nav: Nav) -> None:
         if not self._podium:
             self._asking.on_nav(nav)
@@ -84,6 +87,8 @@ class AdventureView(ModeView):
 
     def draw(self, canvas: Canvas) -> None:
         (self._podium or self._screen).draw(canvas)
+        if self._podium:
+            self.play.reserve(Box(0, 0, canvas.width, canvas.height))
 
     def summary(self) -> Summary:
         return summary_of(self._ranking(), self.run_is_over)

@@ -13,7 +13,7 @@ from ecs_game.games.party.view.widgets import draw_plaque
 from ecs_game.games.party.view.wording import counted
 from ecs_game.games.party.words import folded
 
-BAR_HEIGHT, DESK_HEIGHT = 34, 88
+BAR_HEIGHT, PATHS_HEIGHT, DESK_HEIGHT = 34, 58, 88
 _WIDTH = 392
 _MIN_KEYS = 13
 
@@ -45,7 +45,7 @@ def draw_paths(
     on_hover: Callable[[int], object],
     on_click: Callable[[int], object],
 ) -> None:
-    left, top = _open(canvas, seat, 58)
+    left, top = _open(canvas, seat, PATHS_HEIGHT)
     words = f"{seat.name}, pick a path with ← → and {confirm_key}. You stay on it."
     canvas.text(words, canvas.width / 2, top + 4, seat.character.colour, align="centre")
     pitch = (_WIDTH - 8) // len(board.paths)
@@ -64,7 +64,7 @@ def draw_attempt(
     canvas: Canvas, seat: Seat, attempt: Attempt, heading: str, allowed: float, box: TextBox | None
 ) -> None:
     """A question, or a word with its clock. `allowed` is the seconds of a full ring."""
-    height = DESK_HEIGHT + (box.size[1] - 38 if box else 0)
+    height = height_with(box)
     left, top = _open(canvas, seat, height)
     middle = canvas.width // 2
     canvas.text(heading, middle, top + 4, seat.character.colour, align="centre")
@@ -90,8 +90,16 @@ def draw_attempt(
         canvas.text(doing or dots, middle, top + 54, Theme.MUTED, align="centre", max_width=260)
 
 
+def height_with(box: TextBox | None) -> int:
+    return DESK_HEIGHT + (box.size[1] - 38 if box else 0)
+
+
+def room(canvas: Canvas, height: int) -> Box:
+    return Box((canvas.width - _WIDTH) // 2, canvas.height - height - 2, _WIDTH, height)
+
+
 def _open(canvas: Canvas, seat: Seat, height: int) -> tuple[int, int]:
-    left, top = (canvas.width - _WIDTH) // 2, canvas.height - height - 2
+    left, top, _, _ = map(int, room(canvas, height))
     draw_plaque(canvas, left, top, _WIDTH, height, seat.character.colour)
     return left, top
 

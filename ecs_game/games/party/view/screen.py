@@ -37,10 +37,13 @@ class AdventureScreen:
         prompt = f"{press(self._play.shell.controls)} to go on" if awaited else ""
         if self._show.busy or waiting not in CARDS:
             self._draw_turn(canvas, pawn)
+            self._play.reserve(widgets.room_of_plates(canvas))
         elif waiting is Waiting.INTRO:
             cards.draw_instructions(canvas, world, prompt)
         else:
             cards.draw_standings(canvas, world, prompt, asking.seconds)
+        if waiting in CARDS and not self._show.busy:
+            self._play.reserve(Box(0, 0, canvas.width, canvas.height))
         if awaited in (*CARDS, Waiting.ROLL, Waiting.READY):
             canvas.hotspot(Box(0, 0, canvas.width, canvas.height), asking.confirm)
 
@@ -76,13 +79,16 @@ class AdventureScreen:
     def _draw_desk(self, canvas: Canvas) -> None:
         play, asking, controls = self._play, self._asking, self._play.shell.controls
         seat, awaited, message = self._seat, asking.awaited, self._show.message
+        play.reserve(desk.room(canvas, desk.BAR_HEIGHT))
         if attempt := self._attempt():
             allowed = rules_of(play.world).word_seconds
-            box = asking.box if play.shell.scene is play else None  # its keys are a clue
+            box = None if play.paused else asking.box  # its keys are a clue
             desk.draw_attempt(canvas, seat, attempt, self._heading(attempt), allowed, box)
+            play.reserve(desk.room(canvas, desk.height_with(box)))
         elif awaited is Waiting.PATH:
             board, key = board_of(play.world), key_names(controls, Nav.CONFIRM)
             desk.draw_paths(canvas, seat, board, asking.path, key, asking.point_at, asking.pick)
+            play.reserve(desk.room(canvas, desk.PATHS_HEIGHT))
         elif awaited:
             aim = "to roll" if awaited is Waiting.ROLL else "to see your word"
             prompt = f"Your turn, {seat.name}! {press(controls)} {aim}."
@@ -102,7 +108,7 @@ class AdventureScreen:
             return Attempt(game.question.text, typed)
         if game.waiting is not Waiting.WORD:
             return None
-        if self._play.shell.scene is not self._play or self._asking.word_is_hidden:
+        if self._play.paused or self._asking.word_is_hidden:
             return Attempt("? ? ?", seconds=game.ticks_left * TICK)
         return Attempt(game.word, typed, seconds=game.ticks_left * TICK)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ecs_game.api import TICK, Command
-from ecs_game.api.view import Box, Canvas, ModeView, Nav, Play, Summary, Theme
+from ecs_game.api.view import Box, Canvas, Device, ModeView, Nav, Play, Summary, Theme
 from ecs_game.games.party.runner import Runner
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.squares import (
@@ -55,6 +55,9 @@ class SquaresView(ModeView):
             for number, seat in enumerate(seats_of(self.world))
         ]
 
+    def device_of_seat(self, seat: int) -> Device | None:
+        return self._steering.device_of(seat) if seat in self._humans else None
+
     def on_nav(self, nav: Nav) -> None:
         if nav is Nav.CONFIRM:
             self._confirm()
@@ -102,6 +105,8 @@ class SquaresView(ModeView):
         return sorted(zip(seats_of(self.world), places, notes, strict=True), key=lambda r: r[1])
 
     def draw(self, canvas: Canvas) -> None:
+        if self._podium or self._reading:
+            self.play.reserve(Box(0, 0, canvas.width, canvas.height))
         if self._podium:
             self._podium.draw(canvas)
             return
@@ -124,7 +129,10 @@ class SquaresView(ModeView):
         if self.play.speed > 1 and not self.play.watching:
             news = "Only bots are left: fast forward →→"
         news += f"   {arena.survived * TICK:.0f} s"
-        widgets.draw_plaque(canvas, middle - 110, canvas.height - 18, 220, 22, Theme.EDGE)
+        plaque = Box(middle - 110, canvas.height - 18, 220, 22)
+        widgets.draw_plaque(canvas, *plaque, Theme.EDGE)
+        self.play.reserve(plaque)
+        self.play.reserve(widgets.room_of_plates(canvas))
         canvas.text(news, middle, canvas.height - 15, align="centre")
         call = "Finish!" if self.run_is_over else "Ready…" if self._pause else ""
         if arena.beat is Beat.COUNTDOWN:

@@ -3,7 +3,7 @@
 import math
 
 from ecs_game.api import Command
-from ecs_game.api.view import Shell, key_names
+from ecs_game.api.view import Device, Shell, key_names
 from ecs_game.games.party.content import Point
 
 _NEAR = 14.0  # px from the pointer, within which a runner slows down
@@ -29,6 +29,12 @@ class Steering:
             far = max(_NEAR, math.hypot(to_x - x, to_y - y))
             moves.append(((to_x - x) / far, (to_y - y) / far))
         return Command.of(next(filter(any, moves), (0, 0)))
+
+    def device_of(self, seat: int) -> Device:
+        if len(self._humans) == 1:
+            return "any"
+        pad = self._pad_of(seat)
+        return "keyboard" if pad is None else pad
 
     def describe(self, seat: int) -> str:
         ways = [

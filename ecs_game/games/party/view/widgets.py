@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_game.api.view import Canvas, Rgba, Shell, Theme, faded
+from ecs_game.api.view import Box, Canvas, Rgba, Shell, Theme, faded
 from ecs_game.games.party.seats import Seat
 
 PLATES_HEIGHT = 30
@@ -44,6 +44,10 @@ def draw_plaque(
 def draw_medal(canvas: Canvas, place: int, x: float, y: float) -> None:
     canvas.sprite(f"party:medal_{place}", x, y)
     canvas.text(str(place), x, y - 7, align="centre")
+
+
+def room_of_plates(canvas: Canvas) -> Box:
+    return Box(0, 0, canvas.width, PLATES_HEIGHT + 6)  # with the active one's arrow
 
 
 def draw_plates(

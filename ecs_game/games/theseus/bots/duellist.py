@@ -6,7 +6,9 @@ import numpy as np
 
 from ecs_game.api import Command, Health, Mana, Player, Position, Terrain, World, flow_field, maths
 from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
-from ecs_game.games.theseus.hero import distance_between, hero_of
+from ecs_game.games.theseus.bots.spellcraft import best_slot
+from ecs_game.games.theseus.hero import Hero, distance_between, hero_of
+from ecs_game.games.theseus.spells import spell_action
 
 _REACTION = {"beginner": 24, "easy": 15, "hard": 10, "insane": 6}  # ticks between decisions
 _SHOOT_WITHIN = 130.0  # px
@@ -27,14 +29,14 @@ class DuelBot:
 
     def _decide(self, world: World, hero: int) -> Command:
         rivals = [
-            at
+            (entity, at)
             for entity, _, at, health in world.query(Player, Position, Health)
             if entity != hero and not health.dead
         ]
         if not hero or not rivals:
             return Command()
         here, mana = world.require(hero, Position), world.require(hero, Mana).current
-        there = min(rivals, key=lambda at: distance_between(here, at))
+        rival, there = min(rivals, key=lambda each: distance_between(here, each[1]))
         self._resting = mana < (_RESTED if self._resting else _SPENT)
         # A whim that follows from the run, so that the bot needs no random stream of its own.
         whim = np.random.default_rng([world.setup.seed, world.tick, self._seat]).random()
@@ -47,13 +49,19 @@ class DuelBot:
                     choose_direction(world, hero, aside), (there.x, there.y), ["shoot"]
                 )
             if whim < 0.6:
-                return Command.of(_heading(angle), None, ["shoot"])
+                return Command.of(_heading(angle), None, ["shoot", *_choice(world, hero, rival)])
             wish = _heading(angle + math.copysign(1.5, whim - 0.8))
         elif self._resting:
             wish = _heading(angle + math.pi + (whim - 0.5) * 3)
         else:
             wish = flow_field(world, there.x, there.y).direction(here.x, here.y)
         return Command.of(choose_direction(world, hero, wish))
+
+
+def _choice(world: World, hero: int, rival: int) -> list[str]:
+    """The action that chooses a spell, if a mod has given him more than one."""
+    slot = best_slot(world, hero, rival) if len(world.require(hero, Hero).spells) > 1 else 0
+    return [spell_action(slot)] if slot else []
 
 
 def _heading(angle: float) -> Vector:

@@ -24,8 +24,10 @@ from ecs_game.api import (
 )
 from ecs_game.games.theseus.bosses import Boss, Fight
 from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
-from ecs_game.games.theseus.hero import SPELL_ACTIONS, Hero, distance_between, hero_of
+from ecs_game.games.theseus.bots.spellcraft import best_slot
+from ecs_game.games.theseus.hero import Hero, distance_between, hero_of
 from ecs_game.games.theseus.props import Chest, Exit, within_reach
+from ecs_game.games.theseus.spells import spell_action
 
 _REACTION = 6  # ticks between decisions: a tenth of a second
 
@@ -78,20 +80,15 @@ def _attack(world: World, hero: int, enemies: list[int]) -> tuple[list[str], Vec
         and not world.require(hero, Weapon).extra_shots
     ):
         return ["melee"], (there.x, there.y)
-    mana = world.require(hero, Mana)
-    spells = [world.catalog.get(WeaponType, spell) for spell in arms.spells]
-    affordable = [spell for spell in spells if spell.shot and spell.mana <= mana.current]
-    if distance > _SHOOT_WITHIN or not affordable:
+    slot = best_slot(world, hero, enemies[0]) if distance <= _SHOOT_WITHIN else 0
+    if not slot:
         return [], None
-    spell = max(spells, key=lambda spell: spell.damage / max(spell.mana, 1.0))
-    if world.require(hero, Weapon).extra_pierce:  # only the cheapest can be kept up
-        spell = min(spells, key=lambda spell: spell.mana)
-    if spell not in affordable or spell.shot is None:
+    spell = world.catalog.get(WeaponType, arms.spells[slot - 1])
+    if spell.mana > world.require(hero, Mana).current:  # it saves up for the best
         return [], None
     velocity = world.get(enemies[0], Velocity) or Velocity()
-    lead = 0.7 * distance / spell.shot.speed
-    aim = (there.x + velocity.x * lead, there.y + velocity.y * lead)
-    return ["shoot", *SPELL_ACTIONS[spells.index(spell) :][:1]], aim
+    lead = 0.7 * distance / spell.shot.speed if spell.shot else 0.0
+    return ["shoot", spell_action(slot)], (there.x + velocity.x * lead, there.y + velocity.y * lead)
 
 
 def _sword_reach(world: World, hero: int, enemy: int) -> float:

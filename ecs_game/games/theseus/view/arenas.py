@@ -51,14 +51,16 @@ class EndlessView(_ArenaView):
 
     def draw_progress(self, canvas: Canvas) -> None:
         world = self.world
-        hud.draw_counter(canvas, "", f"Wave {wave_reached(world)}", 0)
+        self.play.reserve(hud.draw_counter(canvas, "", f"Wave {wave_reached(world)}", 0))
         if rest := world.resource(Endless).rest:
-            hud.draw_counter(
-                canvas, "theseus:icon_clock", f"Next in {math.ceil(rest / TICK_RATE)}", 1
+            self.play.reserve(
+                hud.draw_counter(
+                    canvas, "theseus:icon_clock", f"Next in {math.ceil(rest / TICK_RATE)}", 1
+                )
             )
         else:
             left = len(world.rows(AI)) + len(world.rows(Spawner))
-            hud.draw_counter(canvas, "theseus:icon_skull", f"{left} left", 1)
+            self.play.reserve(hud.draw_counter(canvas, "theseus:icon_skull", f"{left} left", 1))
         coming = [at for _, _, at in (*world.query(Spawner, Position), *world.query(AI, Position))]
         self.point_at(canvas, coming, Theme.BAD)
 
@@ -88,9 +90,15 @@ class HordeView(_ArenaView):
     def draw_progress(self, canvas: Canvas) -> None:
         world = self.world
         left = world.catalog.get(HordeRules, MAIN).seconds - world.resource(Horde).clock / TICK_RATE
-        hud.draw_counter(canvas, "theseus:icon_clock", clock_text(math.ceil(max(0.0, left))), 0)
-        hud.draw_counter(canvas, "theseus:icon_skull", f"{world.resource(Tally).total_kills:,}", 1)
-        hud.draw_counter(canvas, "", f"{len(world.rows(AI)):,} alive", 2)
+        self.play.reserve(
+            hud.draw_counter(canvas, "theseus:icon_clock", clock_text(math.ceil(max(0.0, left))), 0)
+        )
+        self.play.reserve(
+            hud.draw_counter(
+                canvas, "theseus:icon_skull", f"{world.resource(Tally).total_kills:,}", 1
+            )
+        )
+        self.play.reserve(hud.draw_counter(canvas, "", f"{len(world.rows(AI)):,} alive", 2))
         self.point_at(canvas, [at for _, _, at in world.query(PowerUp, Position)], Theme.BRIGHT)
 
     def sum_up(self) -> Summary:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ecs_game.api.view import Canvas, Controls, draw_key_hints, key_names
+from ecs_game.api.view import Box, Canvas, Controls, draw_key_hints, key_names
 from ecs_game.games.theseus.view.input import WALK, walk_keys
 
 BASICS = {
@@ -14,6 +14,7 @@ BASICS = {
 
 _HINT_SECONDS = 30.0
 _MAX_HINTS = 3
+_MAX_WIDTH = 320  # px, of so many hints
 
 
 class Coach:
@@ -37,13 +38,13 @@ class Coach:
         if self._age > _HINT_SECONDS:
             self._lessons.clear()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, spell_bar: Box) -> None:
         hints = {
             walk_keys(self._controls)
             if actions == WALK
             else key_names(self._controls, actions[0]): lesson
             for lesson, actions in list(self._lessons.items())[:_MAX_HINTS]
         }
-        above_the_weapons = 0 if canvas.width >= 600 else 40
-        y = canvas.height - 24 - above_the_weapons
+        fits_beside = spell_bar.x + spell_bar.width <= (canvas.width - _MAX_WIDTH) / 2
+        y = canvas.height - 24 if fits_beside else spell_bar.y - 20
         draw_key_hints(canvas, hints, canvas.width // 2, y, align="centre")

@@ -3,6 +3,7 @@
 from ecs_game.api import Command, Health, Movement, Outcome, World
 from ecs_game.api.view import (
     Banner,
+    Box,
     Canvas,
     Device,
     ModeView,
@@ -14,10 +15,12 @@ from ecs_game.api.view import (
 )
 from ecs_game.games.theseus.bots.duellist import DuelBot
 from ecs_game.games.theseus.duel import Respawned, Scored, points_by_seat
-from ecs_game.games.theseus.hero import Fizzled, hero_of
+from ecs_game.games.theseus.hero import Fizzled, Hero, hero_of
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.duelling import RIVAL, how_to_win, show_point, show_respawn
 from ecs_game.games.theseus.view.hit_stop import add_hit_stop
+from ecs_game.games.theseus.view.input import chosen_spell, spell_keys, stepped_spell
+from ecs_game.games.theseus.view.spell_bar import draw_spell_bar
 
 _SEATS = (0, 1)
 _COLOURS = (Theme.BRIGHT, RIVAL)
@@ -67,7 +70,9 @@ class DuelView(ModeView):
         self._stage.draw(canvas, above=self._draw_markers)
         for seat in _SEATS:
             x = canvas.width - hud.MARGIN - hud.VITALS_WIDTH if seat else hud.MARGIN
-            hud.draw_vitals(canvas, self.world, hero_of(self.world, seat), x, hud.MARGIN)
+            self.play.reserve(
+                hud.draw_vitals(canvas, self.world, hero_of(self.world, seat), x, hud.MARGIN)
+            )
             edge = canvas.width - hud.MARGIN if seat else hud.MARGIN
             canvas.text(
                 self._controls_of(seat),
@@ -77,8 +82,11 @@ class DuelView(ModeView):
                 align="right" if seat else "left",
                 max_width=canvas.width / 2 - 12,
             )
+            self._draw_spells(canvas, seat)
         score = "{} : {}".format(*points_by_seat(self.world))
         canvas.text(score, canvas.width / 2, hud.MARGIN, Theme.BRIGHT, align="centre", scale=2)
+        self.play.reserve(Box(canvas.width // 2 - 40, 0, 80, hud.MARGIN + 24))
+        self.play.reserve(Box(0, canvas.height - 18 - 16 * self.play.watching, canvas.width, 34))
         self._banner.draw(canvas)
 
     def summary(self) -> Summary:
@@ -100,6 +108,11 @@ class DuelView(ModeView):
         ways = (f"{prefix}_left", f"{prefix}_right", f"{prefix}_up", f"{prefix}_down")
         bound = {"shoot": _SHOOT[seat], "sprint": _SPRINT[seat]}
         held = [name for name, action in bound.items() if self.controls.held(action, device)]
+        hero = hero_of(self.world, seat)
+        if seat:
+            held += stepped_spell(self.controls, self.world, hero, "theseus:p2_", device)
+        else:
+            held += chosen_spell(self.controls, self.world, hero, device)
         return Command.of(self.controls.direction(*ways, device), None, held)
 
     def _controls_of(self, seat: int) -> str:
@@ -110,6 +123,26 @@ class DuelView(ModeView):
         ways = [f"theseus:p{seat + 1}_{way}" for way in ("up", "left", "down", "right")]
         walk = key_names(self.controls, *ways, device=device) if device == "keyboard" else "stick"
         return f"{name}: {walk}, {self.controls.label(_SHOOT[seat], device)} to fire"
+
+    def _draw_spells(self, canvas: Canvas, seat: int) -> None:
+        """Only if a mod has given him a choice."""
+        world, hero, device = self.world, hero_of(self.world, seat), self._device(seat)
+        if len(world.require(hero, Hero).spells) < 2:
+            return
+        is_played = self._kinds[seat] != "bot" and not self.play.watching
+        has_keys = is_played and seat == 0 and device == "keyboard"
+        keys = spell_keys(self.controls, world, hero) if has_keys else []
+        width = canvas.width // 2 - 2 * hud.MARGIN
+        left = canvas.width - hud.MARGIN - width if seat else hud.MARGIN
+        room = Box(left, 0, width, canvas.height - 22 - 16 * self.play.watching)
+        prefix = "theseus:p2_" if seat else "theseus:"
+        steps = key_names(
+            self.controls, f"{prefix}previous_spell", f"{prefix}next_spell", device=device
+        )
+        note = steps if is_played and not has_keys else ""
+        self.play.reserve(
+            draw_spell_bar(canvas, world, hero, keys, room, note=note, from_right=bool(seat))
+        )
 
     def _draw_markers(self, canvas: Canvas) -> None:
         for seat in _SEATS:

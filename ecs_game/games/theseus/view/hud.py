@@ -9,22 +9,22 @@ from ecs_game.api import (
     Mood,
     Movement,
     Weapon,
-    WeaponType,
     World,
     statuses,
 )
-from ecs_game.api.view import Box, Canvas, Controls, Theme, draw_gauge, faded
+from ecs_game.api.view import Box, Canvas, Theme, draw_gauge, faded
 from ecs_game.games.theseus.bosses import Boss
-from ecs_game.games.theseus.hero import SPELL_ACTIONS, Hero
 
 MARGIN = 6
 VITALS_WIDTH = 114
-_SLOT = 25
+BONUSES_WIDTH = 160  # px: the most that `draw_bonuses` takes
+_COUNTERS_WIDTH = 90
 _LOW_HEALTH = 0.3
 _MAX_BOSS_BARS = 3
 
 
-def draw_vitals(canvas: Canvas, world: World, hero: int, x: float, y: float) -> None:
+def draw_vitals(canvas: Canvas, world: World, hero: int, x: float, y: float) -> Box:
+    """Like the other pieces, it returns what it covers."""
     health, mana = world.require(hero, Health), world.require(hero, Mana)
     beat = health.current < _LOW_HEALTH * health.maximum and canvas.time % 0.7 < 0.15
     canvas.sprite("theseus:icon_heart", x + 5, y + 6 - beat)
@@ -34,32 +34,10 @@ def draw_vitals(canvas: Canvas, world: World, hero: int, x: float, y: float) -> 
     draw_gauge(canvas, Box(x + 14, y + 14, 100, 12), spendable, mana.maximum, Theme.MANA)
     if active := [id.split(":")[1].replace("_", " ").capitalize() for id in statuses(world, hero)]:
         canvas.text(", ".join(active), x + 14, y + 27, Theme.GOOD, max_width=100)
+    return Box(x, y, VITALS_WIDTH, 39 if active else 26)
 
 
-def draw_weapon_bar(canvas: Canvas, world: World, hero: int, controls: Controls) -> None:
-    arms, weapon = world.require(hero, Hero), world.require(hero, Weapon)
-    mana = world.require(hero, Mana).current
-    x, y = MARGIN + 11, canvas.height - MARGIN - 11
-    for kind, action in (*zip(arms.spells, SPELL_ACTIONS, strict=False), (arms.sword, "")):
-        if not kind:
-            continue
-        weapon_type, chosen = world.catalog.get(WeaponType, kind), kind == weapon.kind
-        x += 0 if action else 5
-        canvas.sprite("daedalus:slot_selected" if chosen else "daedalus:slot", x, y - 2 * chosen)
-        if weapon_type.icon:
-            canvas.sprite(weapon_type.icon, x, y - 2 * chosen)
-        if weapon_type.mana > mana:  # a shutter that lifts as the mana comes back
-            lacking = math.ceil(18 * (1 - mana / weapon_type.mana))
-            canvas.rect(x - 9, y - 9 - 2 * chosen, 18, lacking, faded(Theme.INK, 0.8))
-        if action and not controls.using_gamepad:
-            key, colour = controls.label(f"theseus:{action}"), Theme.TEXT if chosen else Theme.MUTED
-            canvas.text(key, x + 11, y + 1, colour, align="right", max_width=20)
-        if chosen:
-            canvas.text(weapon_type.title, MARGIN, y - 27, Theme.BRIGHT, max_width=4 * _SLOT)
-        x += _SLOT
-
-
-def draw_bonuses(canvas: Canvas, world: World, hero: int, bottom: float) -> None:
+def draw_bonuses(canvas: Canvas, world: World, hero: int, bottom: float) -> Box:
     weapon = world.require(hero, Weapon)
     bonuses = {
         "theseus:ranged_eye": weapon.ranged_bonus,
@@ -72,9 +50,10 @@ def draw_bonuses(canvas: Canvas, world: World, hero: int, bottom: float) -> None
             x -= canvas.text(f"+{bonus:.0%}", x, bottom - 14, align="right") + 10
             canvas.sprite(icon, x, bottom - 8, time=0)
             x -= 14
+    return Box(x, bottom - 16, canvas.width - x, 16)
 
 
-def draw_boss_bars(canvas: Canvas, world: World) -> None:
+def draw_boss_bars(canvas: Canvas, world: World) -> Box:
     awake = [
         (boss, health)
         for _, boss, mind, health in world.query(Boss, AI, Health)
@@ -90,9 +69,11 @@ def draw_boss_bars(canvas: Canvas, world: World) -> None:
         top = MARGIN + 11 + 9 * number
         share = health.current / health.maximum
         canvas.bar((canvas.width - width) // 2, top, width, 8, share, Theme.HEALTH)
+    height = MARGIN + 11 + 9 * min(len(awake), _MAX_BOSS_BARS) if awake else 0
+    return Box((canvas.width - width) // 2, 0, width, height)
 
 
-def draw_counter(canvas: Canvas, icon: str, text: str, line: int, top: float = MARGIN) -> None:
+def draw_counter(canvas: Canvas, icon: str, text: str, line: int, top: float = MARGIN) -> Box:
     """One of the figures down the right edge."""
     y = top + 13 * line
     width = canvas.measure(text)
@@ -101,11 +82,12 @@ def draw_counter(canvas: Canvas, icon: str, text: str, line: int, top: float = M
     canvas.text(text, canvas.width - MARGIN, y, align="right")
     if icon:
         canvas.sprite(icon, canvas.width - MARGIN - width - 9, y + 6)
+    return Box(canvas.width - _COUNTERS_WIDTH, 0, _COUNTERS_WIDTH, y + 13)
 
 
 def draw_speech(
     canvas: Canvas, text: str, speaker: str, portrait: str, shown: int | None = None
-) -> None:
+) -> Box:
     """A panel at the foot of the screen; `shown` is how many letters have appeared."""
     width = min(380, canvas.width - 12)
     lines = canvas.wrap(text, width - (78 if portrait else 24))[:10]
@@ -120,3 +102,4 @@ def draw_speech(
     for number, line in enumerate(lines):
         canvas.text(line[: max(0, remaining)], left, top + 22 + 12 * number)
         remaining -= len(line) + 1
+    return Box((canvas.width - width) // 2, top, width, height)

@@ -15,7 +15,7 @@ from ecs_game.api import (
 )
 from ecs_game.api.online import Board, Stage
 from ecs_game.api.online_view import OnlineView
-from ecs_game.api.view import Banner, Canvas, Play, Theme, WorldView, faded
+from ecs_game.api.view import Banner, Box, Canvas, Play, Theme, WorldView, faded
 from ecs_game.games.theseus.duel import DUEL_ACTIONS, Respawned, Scored
 from ecs_game.games.theseus.hero import hero_of
 from ecs_game.games.theseus.view import hud
@@ -71,7 +71,7 @@ class ArenaView(OnlineView):
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, below=self._draw_ring, above=self._draw_names)
         if hero := hero_of(self.world, self.seat):
-            hud.draw_vitals(canvas, self.world, hero, hud.MARGIN, hud.MARGIN)
+            self.play.reserve(hud.draw_vitals(canvas, self.world, hero, hud.MARGIN, hud.MARGIN))
         self._draw_leaders(canvas)
         self.draw_connection(canvas)
         if self.shell.scene is not self.play:
@@ -118,7 +118,9 @@ class ArenaView(OnlineView):
         names = ["You" if line.seat == self.seat else line.name for line in shown]
         width = max(map(canvas.measure, names), default=0) + 20
         backing = faded(Theme.INK, 0.7)
-        canvas.rect(right - width - 4, hud.MARGIN - 2, width + 8, 12 * len(shown) + 4, backing)
+        box = Box(right - width - 4, hud.MARGIN - 2, width + 8, 12 * len(shown) + 4)
+        canvas.rect(*box, backing)
+        self.play.reserve(box)
         for number, (line, name) in enumerate(zip(shown, names, strict=True)):
             colour = Theme.BRIGHT if line.seat == self.seat else Theme.TEXT
             canvas.text(name, right - width, hud.MARGIN + 12 * number, colour)

@@ -37,7 +37,8 @@ from ecs_game.games.theseus.tally import Tally
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.coach import BASICS, Coach
 from ecs_game.games.theseus.view.hit_stop import add_hit_stop
-from ecs_game.games.theseus.view.input import WALK, HeroInput
+from ecs_game.games.theseus.view.input import WALK, HeroInput, spell_keys
+from ecs_game.games.theseus.view.spell_bar import draw_spell_bar
 
 _LOOK_AHEAD = 0.08  # of the way from the middle of the screen to the pointer
 _STRIDE = 34.0  # px between footsteps
@@ -108,19 +109,27 @@ class SoloView(ModeView):
                 canvas.outline(
                     inset, inset, canvas.width - 2 * inset, canvas.height - 2 * inset, colour
                 )
-        hud.draw_vitals(canvas, world, hero, hud.MARGIN, hud.MARGIN)
-        hud.draw_boss_bars(canvas, world)
+        self.play.reserve(hud.draw_vitals(canvas, world, hero, hud.MARGIN, hud.MARGIN))
+        self.play.reserve(hud.draw_boss_bars(canvas, world))
         self.draw_progress(canvas)
         if sign := world.get(world.require(hero, Hero).reading, Sign):
-            hud.draw_speech(
-                canvas, self._with_keys(sign.text), "Ariadne", "theseus:portrait_ariadne"
+            self.play.reserve(
+                hud.draw_speech(
+                    canvas, self._with_keys(sign.text), "Ariadne", "theseus:portrait_ariadne"
+                )
             )
         else:
-            hud.draw_weapon_bar(canvas, world, hero, self.controls)
-            hud.draw_bonuses(
-                canvas, world, hero, canvas.height - hud.MARGIN - 16 * self.play.watching
+            keys = [] if self.controls.using_gamepad else spell_keys(self.controls, world, hero)
+            width = canvas.width - 2 * hud.MARGIN - hud.BONUSES_WIDTH
+            room = Box(hud.MARGIN, 0, width, canvas.height - hud.MARGIN)
+            bar = draw_spell_bar(canvas, world, hero, keys, room)
+            self.play.reserve(
+                hud.draw_bonuses(
+                    canvas, world, hero, canvas.height - hud.MARGIN - 16 * self.play.watching
+                )
             )
-            self._coach.draw(canvas)
+            self.play.reserve(bar)
+            self._coach.draw(canvas, bar)
         if self.shell.scene is self.play:
             self.banner.draw(canvas)
 
@@ -148,7 +157,7 @@ class SoloView(ModeView):
     def _with_keys(self, text: str) -> str:
         controls = self.controls
         walk = key_names(controls, *WALK)
-        spells = key_names(controls, "theseus:spell_1", "theseus:spell_2", "theseus:spell_3")
+        spells = " ".join(filter(None, spell_keys(controls, self.world, self.hero)))
         if controls.using_gamepad:
             walk, spells = "the left stick", controls.label("theseus:next_spell")
         return controls.fill(text, "theseus", walk=walk, spells=spells)

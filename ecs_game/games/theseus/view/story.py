@@ -1,7 +1,7 @@
 """The story in the window."""
 
 from ecs_game.api import TICK_RATE, Command, Level, Outcome, Position, World
-from ecs_game.api.view import Button, Canvas, Dialog, Nav, Play, Summary, Theme
+from ecs_game.api.view import Box, Button, Canvas, Dialog, Nav, Play, Summary, Theme
 from ecs_game.games.theseus.bosses import Boss, BossDefeated, BossWoke, Fight
 from ecs_game.games.theseus.props import Exit, GatesMoved
 from ecs_game.games.theseus.rules import Stage
@@ -96,12 +96,16 @@ class StoryView(SoloView):
             self._cutscene.draw(canvas)
         elif self._ending_shown:
             draw_dawn(canvas, canvas.time)
+            self.play.reserve(Box(0, 0, canvas.width, canvas.height))
         else:
             super().draw(canvas)
             if self._map_open:
                 draw_whole_map(canvas, self.world, self.hero, self.controls.label("theseus:map"))
+                self.play.reserve(Box(0, 0, canvas.width, canvas.height))
                 # The game goes on behind the map.
-                hud.draw_vitals(canvas, self.world, self.hero, hud.MARGIN, hud.MARGIN)
+                self.play.reserve(
+                    hud.draw_vitals(canvas, self.world, self.hero, hud.MARGIN, hud.MARGIN)
+                )
 
     def draw_on_floor(self, canvas: Canvas) -> None:
         self._thread.draw(canvas, self.world, *self.stage.position_of(self.hero))
@@ -109,7 +113,9 @@ class StoryView(SoloView):
     def draw_progress(self, canvas: Canvas) -> None:
         draw_minimap(canvas, self.world, self.hero)
         clock = clock_text(self.world.resource(Story).clock / TICK_RATE)
-        hud.draw_counter(canvas, "theseus:icon_clock", clock, 0, hud.MARGIN + SMALL[1] + 3)
+        self.play.reserve(
+            hud.draw_counter(canvas, "theseus:icon_clock", clock, 0, hud.MARGIN + SMALL[1] + 3)
+        )
         if self.world.resource(Fight).state == "over":
             stairs = [at for _, _, at in self.world.query(Exit, Position)]
             self.point_at(canvas, stairs, Theme.GOOD)
