@@ -32,6 +32,7 @@ class PerSpriteUpdates(Peer):
         slime = _catalog.get(SpriteType, "theseus:slime")
         clip, (width, height) = slime.clips["move"], slime.size
         sheet = arcade.load_texture(_catalog.asset(slime.image))
+        assert isinstance(clip.frames, int)
         self._frames = [
             sheet.crop(n * width, clip.row * height, width, height) for n in range(clip.frames)
         ]

@@ -49,8 +49,8 @@ class OnlineMode(Mode):
     events: tuple[type[Any], ...] = ()
     """The mode's own event classes that the server sends to clients, for views to watch.
 
-    Each is a dataclass of numbers, strings and tuples of numbers. A field of type `Entity`, or named
-    `entity`, `target`, `source` or `killer`, is translated to the client's id for that entity.
+    Each is a dataclass of numbers, strings and tuples of numbers. A field of type `Entity`, or
+    named `entity`, `target`, `source` or `killer`, becomes the client's id for that entity.
     """
     interest_radius: float | None = None
     """A client hears only of the entities, shots and events within so many px of its player."""

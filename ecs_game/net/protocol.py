@@ -183,7 +183,7 @@ class Changes(Struct, omit_defaults=True):
     """Those that are open for this client's seat."""
 
 
-class Snapshot(_Message, tag=11, omit_defaults=True):
+class Snapshot(_Message, tag=11):
     """The layouts of the bytes are in `replication`."""
 
     tick: _Number

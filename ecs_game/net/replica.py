@@ -37,7 +37,9 @@ class Replica:
 
     def __init__(self, world: World, types: ReplicatedTypes) -> None:
         self._world, self._types = world, types
-        self.entities = {entity: entity for entity in world.entities.tolist() if entity}
+        self.entities: dict[int, int] = {
+            entity: entity for entity in world.entities.tolist() if entity
+        }
         """This side's id of each, by the server's."""
         self.overlays: list[str] = []
         self._links: dict[tuple[int, int], bytes] = {}
@@ -150,10 +152,10 @@ class Replica:
 
     def _place(self, entity: int, pose: Pose, speed: tuple[float, float]) -> None:
         world, own = self._world, self.entities[entity]
-        if pose[2] or world.get(own, Rotation):
-            if not world.get(own, Rotation):
-                world.add(own, Rotation())
-            world.require(own, Rotation).angle = pose[2]
+        if rotation := world.get(own, Rotation):
+            rotation.angle = pose[2]
+        elif pose[2]:
+            world.add(own, Rotation(pose[2]))
         if world.get(own, Body):
             return
         if not world.get(own, Position):

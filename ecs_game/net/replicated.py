@@ -70,7 +70,7 @@ class ReplicatedType:
         for part in (self, *self.extensions):
             for name in part.fields:
                 values = table.columns(part.cls)[name].tolist()
-                columns.append(list(map(name_of, values)) if part._is_text(name) else values)
+                columns.append(list(map(name_of, values)) if part.is_text(name) else values)
         return self._packed([len(table), columns])
 
     def apply_shared(self, world: World, data: bytes, local: LocalId) -> None:
@@ -88,14 +88,14 @@ class ReplicatedType:
             if name in part.entity_fields:
                 values = [renumbered(each, part.entity_fields[name], local) for each in values]
             column = table.columns(part.cls)[name]
-            column[:] = np.array(list(map(name_code, values)) if part._is_text(name) else values)
+            column[:] = np.array(list(map(name_code, values)) if part.is_text(name) else values)
 
     def copy_fields(self, source: Any, target: Any, hidden: tuple[str, ...] = ()) -> None:
         for name in self.fields:
             if name not in hidden:
                 setattr(target, name, getattr(source, name))
 
-    def _is_text(self, name: str) -> bool:
+    def is_text(self, name: str) -> bool:
         return self.layout is not None and name in self.layout.text_names
 
     def _packed(self, values: list[Any]) -> bytes:

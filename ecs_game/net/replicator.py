@@ -37,9 +37,9 @@ _NOTHING: State = {}
 
 def hidden_fields(world: World, entity: int, cls: type) -> tuple[str, ...]:
     """Those that a client has by other means: from the actors' bytes, or from `WeaponUsed`."""
-    if cls is Health and world.get(entity, Body):
+    if cls is Health and world.get(entity, Body) is not None:
         return "current", "dead"
-    if cls is Sprite and world.get(entity, Player) and world.get(entity, Weapon):
+    if cls is Sprite and None not in (world.get(entity, Player), world.get(entity, Weapon)):
         return "clip", "since", "until"
     return ()
 

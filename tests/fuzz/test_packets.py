@@ -14,7 +14,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from ecs_game.api import TICK, Command, Died, Health, InputError, Position, Prototype
+from ecs_game.api import TICK, Command, Died, Health, InputError, Position
 from ecs_game.net import discovery, protocol
 from ecs_game.net.client import Client
 from ecs_game.net.connection import Connection
@@ -22,6 +22,7 @@ from ecs_game.net.hub import Hub
 from ecs_game.net.limits import Limits
 from ecs_game.net.link import address_to_url
 from ecs_game.net.mirror import Mirror
+from ecs_game.net.replicated import ReplicatedTypes
 from ecs_game.net.server import Server
 
 MODE = "theseus:online"
@@ -124,7 +125,8 @@ def condensed(match):
     snapshots = [each for each in snapshots if each[0] == 11]
     cast = [each[7] for each in snapshots if each[7]][-1]
     events = [event for each in snapshots for event in each[6]]
-    return [joined, board, [*snapshots[-1][:6], events, cast]]
+    changes = [each[8] for each in snapshots if "world_tick" in (each[8] or ())][-1]
+    return [joined, board, [*snapshots[-1][:6], events, cast, changes]]
 
 
 def hear(games, case, show):
@@ -157,10 +159,10 @@ def test_an_event_that_does_not_fit_the_world_ends_the_match_with_its_cause(game
 
     *opening, snapshot = condensed(match)
     hear(games, [*opening, snapshot], show)
-    torch = sorted(games.catalog.all(Prototype)).index("theseus:torch")
-    cast = [[entity, torch, -1] for entity, _, _ in snapshot[7]]
+    for parts in snapshot[8]["entities"].values():
+        del parts[ReplicatedTypes(games).numbers[Health]]
     with pytest.raises(InputError, match=r"Died does not fit .*no Health"):
-        hear(games, [*opening, [*snapshot[:7], cast]], show)
+        hear(games, [*opening, snapshot], show)
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from ecs_game.api.testing import events_of
 from ecs_game.net.client import MALFORMED_REPLY
 from ecs_game.net.connection_limiter import ConnectionLimiter
 from ecs_game.net.limits import Limits
-from ecs_game.net.protocol import Enter, Input, Ping, Snapshot, decode_reply, encode
+from ecs_game.net.protocol import Changes, Enter, Input, Ping, Snapshot, decode_reply, encode
 
 RIGHT = Command.of((1, 0))
 
@@ -144,7 +144,10 @@ def test_no_message_can_break_the_server(network):
         {"own": b"\xff" * 29},
         {"own": b"short"},
         {"actors": b"123"},
-        {"cast": [(1, 10**6, 0)], "actors": bytes(7)},
+        {"cast": [10**6], "actors": bytes(7)},
+        {"changes": Changes(gone=[10**6])},
+        {"changes": Changes(entities={10**6: {0: b"\x91\xa1x"}})},
+        {"changes": Changes(poses=b"odd")},
         {"events": [[99]]},
         {"events": [[0, [], None]]},
         {"events": [[1, 10**9, 0, 0]]},

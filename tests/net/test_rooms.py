@@ -151,7 +151,7 @@ def test_leaving_frees_the_seat_and_the_last_one_closes_the_room(network):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 0}, "protocol 1 and the game 0; update the game"),
+        ({"version": 0}, "protocol 2 and the game 0; update the game"),
         ({"mods": ("thorns 1.2",)}, "the server has none, and the game has thorns 1.2"),
         ({"content": "other"}, "weapons or creatures differ"),
         ({"mode": "theseus:duel"}, "does not have the mode"),

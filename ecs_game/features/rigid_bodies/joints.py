@@ -128,7 +128,7 @@ def _body_under(world: World, point: Point, taken: int) -> int:
     bodies = [
         entity
         for entity in point_query(world, *point)
-        if entity != taken and world.get(entity, RigidBody)
+        if entity != taken and world.get(entity, RigidBody) is not None
     ]
     return max(bodies, default=0)
 

@@ -52,7 +52,7 @@ def _check_layouts() -> None:
         _record(struct_of(rotary), ROTARY_SPRING)["damping"],
         ffi.offsetof("cpArbiter", "n"),
     )
-    normal = (ARBITER.fields or {})["normal_x"][1]
+    normal = dict(ARBITER.fields or ())["normal_x"][1]
     if found != (3, 5, 6, _address(struct_of(spring)), 7, 8, 9, 10, normal):
         raise RuntimeError(f"pymunk {pymunk.version} is not supported; install pymunk 6.9")
 

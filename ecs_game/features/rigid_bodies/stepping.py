@@ -135,8 +135,8 @@ def _refuse_clashes(world: World) -> None:
 
 
 def _is_in_use(world: World) -> bool:
-    counts = world.rows(Collider), world.rows(RigidBody), world.rows(Joint), world.table(Contact)
-    return any(map(len, counts))
+    owners = (world.internals.storage.store(cls).owners for cls in (Collider, RigidBody, Joint))
+    return any(owners) or len(world.table(Contact)) > 0
 
 
 def push_rigid_bodies(world: World) -> None:

@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecs_game.content.files import read_bytes
 from ecs_game.core.errors import InputError
@@ -20,7 +21,7 @@ def read_audio(path: Path, limit: int, *, whole: bool = True) -> Clip:
     """
     import soundfile
 
-    data, blocks, length = read_bytes(path, limit), [], 0
+    data, blocks, length = read_bytes(path, limit), list[NDArray[np.int16]](), 0
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
             rate = file.samplerate

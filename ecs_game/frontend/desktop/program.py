@@ -59,7 +59,7 @@ class Program:
             "daedalus:full_screen": lambda: hotkeys.toggle_full_screen(self.shell),
         }
         game = own_game()
-        use_accent(game and game_table(app, game.namespace))
+        use_accent(game_table(app, game.namespace) if game else None)
         window.set_icon(*_icons(icon_of(app)))
         window.program = self
 

@@ -103,7 +103,7 @@ class Batch:
             context.viewport, context.scissor = viewport, None
             context.view_matrix, context.projection_matrix = Mat4(), projection
             context.blend_func = context.BLEND_DEFAULT
-            context.disable(context.BLEND, context.DEPTH_TEST, context.CULL_FACE)
+            context.enable_only()
 
     def new_buffer(self, width: int, height: int, *, smooth: bool = False) -> Framebuffer:
         context = self.context

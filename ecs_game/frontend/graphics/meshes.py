@@ -133,7 +133,7 @@ def _are_convex(shapes: Floats) -> NDArray[np.bool_]:
     following = np.roll(edges, -1, 1)
     turns = np.arctan2(_cross(edges, following), (edges * following).sum(axis=2))
     # A repeated point would hide the turn at its corner.
-    is_plain = edges.any(axis=2).all(axis=1)
+    is_plain = np.all(edges.any(axis=2), axis=1)
     convex: NDArray[np.bool_] = is_plain & (np.abs(turns).sum(axis=1) < 2 * np.pi + 1e-6)
     return convex
 

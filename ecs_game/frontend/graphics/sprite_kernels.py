@@ -92,6 +92,7 @@ def lay_out_sprites(
     moment: FrameState,
     tables: SpriteTables,
     out: Quads,
+    layers: NDArray[np.int16],
     rows: Rows,
     entities: NDArray[np.int64],
     previous: Columns,
@@ -102,7 +103,6 @@ def lay_out_sprites(
     healths: Columns,
     conditions: Columns,
     styles: Columns,
-    layers: NDArray[np.int16],
 ) -> int:
     """Returns how many quads it wrote, or minus the code of a sprite that is not loaded.
 

@@ -81,7 +81,7 @@ class SpriteLayout:
         arguments: tuple[Any, ...] = rows, world.entities, self._previous, offsets, *columns, styles
         quads, count = self._lay_out(
             len(rows) * MAX_QUADS_PER_SPRITE,
-            lambda: lay_out_sprites(moment, self._tables, self._quads, *arguments, self._layers),
+            lambda: lay_out_sprites(moment, self._tables, self._quads, self._layers, *arguments),
         )
         offsets.fill(0)
         if len(world.rows(DrawOrder)):

@@ -60,7 +60,7 @@ class OverlayHost:
         self._answers: dict[int, tuple[str, str]] = {}
         self._asked_for: set[_Key] = set()
         self._pressed: Control = ("", None)
-        self._navigating = self._pressed
+        self._navigating: Control = self._pressed
 
     def follow_server(self, seat: int, open_now: Callable[[], Sequence[str]]) -> None:
         """Online: there is one seat and one command, the server says what is open, none pauses."""

@@ -281,7 +281,7 @@ class WorldView:
 
     def _draw_subject_again(self, world: World, moment: FrameState) -> None:
         """Faintly, on top, so that no boss or crowd can hide the player."""
-        if not self._side_view and world.get(self.subject, Sprite):
+        if not self._side_view and world.get(self.subject, Sprite) is not None:
             quads, count = self._layout.sprites(world, moment._replace(shadows=False), self.subject)
             quads.colours[:count, 3] //= 2
             self._gpu.batch.draw(quads, count, gain=255 / NEUTRAL)
