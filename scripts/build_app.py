@@ -8,6 +8,11 @@ from pathlib import Path
 
 from environment import ROOT, make_environment, must, pip_install
 
+_FREEZE = (
+    "import pathlib, sys; from ecs_game.packaging.building import package_daedalus; "
+    "package_daedalus(pathlib.Path(sys.argv[1]))"
+)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -19,12 +24,10 @@ def main() -> None:
 
     # An environment of its own, so that what is frozen is the wheel, and no developer's tool.
     python = make_environment(work / "app-environment")
-    print("Installing Daedalus and PyInstaller", file=sys.stderr)
-    pip_install(python, ".[app,server]")
-    places = ["--distpath", str(out), "--workpath", str(work)]
-    freeze = [python, "-P", "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"]
+    print("Installing Daedalus", file=sys.stderr)
+    pip_install(python, ".[server]")
     print("Freezing; this takes some minutes", file=sys.stderr)
-    must([*freeze, *places, "packaging/daedalus.spec"], "The build failed; the cause is above.")
+    must([python, "-P", "-c", _FREEZE, str(out)], "The build failed; the cause is above.")
     print(out / "Daedalus")
     if arguments.archive:
         name = f"Daedalus-{platform.system()}-{platform.machine()}".replace("Darwin", "macOS")

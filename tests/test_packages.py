@@ -33,7 +33,8 @@ WORDING = {
     "MIT": "Permission is hereby granted, free of charge",
     "ISC": "Permission to use, copy, modify, and(/or)? distribute",
     "PSF-2.0": "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
-    "Apache-2.0": "Apache License Version 2.0",
+    "Apache-2.0": "Apache License,? Version 2.0",
+    "GPL-2.0-or-later": "GNU General Public License",
     "LGPL-3.0-or-later": "GNU LESSER GENERAL PUBLIC LICENSE Version 3",
     "BSD-2-Clause": "Redistributions in binary form .{100,250} THIS SOFTWARE IS PROVIDED",
     "BSD-3-Clause": "Redistributions in binary form .{100,400} endorse or promote",
@@ -75,12 +76,12 @@ def test_each_library_that_is_installed_is_credited_with_its_own_licence():
         files = [file for file in package.files if re.search("LICENSE|COPYING", file.name)]
         texts = [package.metadata.get("License", ""), *(file.read_text() for file in files)]
         words = " ".join(" ".join(texts).split())
-        for licence in credit.split(" OR "):
+        for licence in credit.partition(",")[0].split(" OR "):
             assert re.search(WORDING[licence], words), f"{package.name} is not under {licence}"
 
 
 def test_the_players_folder_refuses_a_file_whose_licence_is_unknown(tmp_path):
-    notices = runpy.run_path(str(ROOT / "packaging/notices.py"))
+    notices = runpy.run_path(str(ROOT / "ecs_game/packaging/notices.py"))
     with pytest.raises(notices["UnknownLicenceError"], match=r"for \S*libreadline.so.8; leave"):
         notices["bundled_packages"]([Path(json.__file__), tmp_path / "libreadline.so.8"])
 

@@ -5,7 +5,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [packaging/**, pyproject.toml, scripts/**, .github/**]
+    paths: [ecs_game/packaging/**, pyproject.toml, scripts/**, .github/**]
 
 permissions:
   contents: read

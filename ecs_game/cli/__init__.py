@@ -10,7 +10,17 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from ecs_game.cli import benchmarks, headless, leaderboard, maps, mods, serve, teaching, windowed
+from ecs_game.cli import (
+    benchmarks,
+    headless,
+    leaderboard,
+    maps,
+    mods,
+    serve,
+    shipping,
+    teaching,
+    windowed,
+)
 from ecs_game.cli.output import BAD_INPUT, CHECK_FAILED, fail
 from ecs_game.core.collector import set_gc_thresholds
 from ecs_game.core.errors import InputError
@@ -48,6 +58,8 @@ cli.command()(windowed.play)
 cli.command()(headless.simulate)
 cli.command()(headless.replay)
 cli.command()(windowed.screenshot)
+cli.command()(shipping.new)
+cli.command()(shipping.package)
 cli.command()(benchmarks.bench)
 cli.command()(benchmarks.compare)
 cli.command()(serve.serve)

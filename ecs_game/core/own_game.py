@@ -39,7 +39,7 @@ class Bundle:
     title: str = ""
     """Takes the place of the one given to `run`."""
     folder: str = ""
-    """The name of its user folder, once that is known."""
+    """The name of its user folder until `run` is called, and of its cache."""
 
 
 _game: OwnGame | None = None

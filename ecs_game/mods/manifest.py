@@ -10,7 +10,7 @@ from msgspec import Meta
 from ecs_game.content.checking import Checker, convert, parse_toml
 from ecs_game.core.errors import InputError
 
-API_VERSION = 1
+API_VERSION = 2
 """The version of `ecs_game.api`. It grows with each addition, and older mods keep working."""
 
 MANIFEST = "mod.toml"

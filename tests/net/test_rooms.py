@@ -165,7 +165,7 @@ def test_a_game_that_differs_is_refused_with_the_reason(network, change, reason)
 
 def test_a_later_protocol_is_told_so_whatever_its_greeting_holds(network):
     cable = network.cable()
-    cable.send(msgpack.encode([0, 2, {"new": "shape"}]))
+    cable.send(msgpack.encode([0, 3, {"new": "shape"}]))
     network.run(1)
     reply = decode_reply(cable.inbox[0][1])
     assert isinstance(reply, Refused) and "update the server" in reply.reason

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from ecs_game.core.modes import Mode
-from ecs_game.core.own_game import bundle, own_game
+from ecs_game.core.own_game import own_game
 from ecs_game.core.parallel import compile_for_threads
 from ecs_game.features.interface.content import game_table
 from ecs_game.features.warm_up import warm_up
@@ -70,7 +70,7 @@ class Loading(Scene):
             draw_logo(canvas, self.shell, top)
         compiled = sum(bool(kernel.signatures) for kernel in self._kernels)
         canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(self._kernels), Theme.ACCENT)
-        if self._waited > _EXPLAIN_AFTER and not bundle():  # which comes with its kernels
+        if self._waited > _EXPLAIN_AFTER:
             words = "Tuning the engine to this computer. This happens only once."
             canvas.text(words, middle, top + 68, Theme.MUTED, align="centre")
 

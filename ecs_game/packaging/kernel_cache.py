@@ -7,7 +7,7 @@ from typing import Any
 
 from numba.core.caching import UserProvidedCacheLocator
 
-_BUILD = Path(__file__).with_name("build-digest").read_bytes()
+_BUILD = Path(__file__).parents[2].joinpath("build-digest").read_bytes()
 
 
 class Locator(UserProvidedCacheLocator):  # type: ignore[misc]

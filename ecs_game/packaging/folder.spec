@@ -1,21 +1,31 @@
-"""PyInstaller's recipe for the players' folder. `python scripts/build_app.py` runs it."""
+"""PyInstaller's recipe for the players' folder. `building.py` runs it."""
 
 import hashlib
+import os
 import shutil
 import sys
+from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
+from string import Template
 
+import msgspec
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-HERE, WORK = Path(CONF["specpath"]), Path(CONF["workpath"])
-FOLDER = Path(CONF["distpath"]) / "Daedalus"
-sys.path.insert(0, str(HERE))
+from ecs_game.content.shipped import is_shipped, shipped_folder
+from ecs_game.mods.discovery import GAMES
+from ecs_game.packaging.libraries import DISTRIBUTION, unneeded_modules
+from ecs_game.packaging.notices import PYTHONS_LIBRARIES, write_notices
+from ecs_game.packaging.recipe import BUNDLE_FILE, GAME_FOLDER, RECIPE_VARIABLE, Recipe
 
-from notices import PYTHONS_LIBRARIES, write_notices  # noqa: E402
+RECIPE = msgspec.json.decode(bytes.fromhex(os.environ[RECIPE_VARIABLE]), type=Recipe)
+HERE, WORK = Path(CONF["specpath"]), Path(CONF["workpath"])
+FOLDER = Path(CONF["distpath"]) / RECIPE.name
+OWN, KINDS = RECIPE.bundle, ("resources", "maps")
+SHIPPED_GAMES = OWN.games if OWN else GAMES
 
 LEFT_OUT = [
     # They would bring libraries under the GPL, or others that no game needs.
@@ -30,7 +40,11 @@ LEFT_OUT = [
     *("cffi._shimmed_dist_utils", "numba.pycc"),
     # From Python 3.12 it is PyInstaller's alias for a part of setuptools, and cannot be excluded.
     *({"distutils"} & sys.stdlib_module_names),
+    *unneeded_modules(RECIPE.imports),
+    *(f"ecs_game.games.{id}" for id in GAMES if id not in SHIPPED_GAMES),
+    *("ecs_game.packaging.libraries", "ecs_game.packaging.notices", "altgraph"),
 ]
+LEFT_OUT = [name for name in LEFT_OUT if name not in RECIPE.imports]
 
 
 def modules_in(*packages):
@@ -57,38 +71,49 @@ def digest_of_the_engine():
     return str(path)
 
 
+def own_files():
+    """In a checkout, the resources and the maps lie beside the package."""
+    yield from collect_data_files("ecs_game", excludes=["resources", "maps", "packaging"])
+    for name in ("resources/engine", *(f"{kind}/{id}" for id in SHIPPED_GAMES for kind in KINDS)):
+        if shipped_folder(name).is_dir():
+            yield str(shipped_folder(name)), f"ecs_game/{name}"
+    if OWN:
+        (WORK / BUNDLE_FILE).write_bytes(msgspec.json.encode(OWN))
+        yield from ((str(WORK / BUNDLE_FILE), "."), (RECIPE.game, GAME_FOLDER))
+
+
 # Games, views and the libraries' back ends are imported by name, and a mod may import anything.
 by_name = modules_in(
     "ecs_game", "pyglet", "pymunk", "PIL", "chardet", *sorted(sys.stdlib_module_names)
 )
 analysis = Analysis(
     [str(HERE / "launch.py")],
-    hiddenimports=["kernel_cache", *(name for name in by_name if not is_left_out(name))],
+    hiddenimports=[*RECIPE.imports, *(name for name in by_name if not is_left_out(name))],
     excludes=LEFT_OUT,
     hookspath=[str(HERE / "hooks")],
     datas=[
-        *collect_data_files("ecs_game"),
+        *own_files(),
         *collect_data_files("chardet"),
         (digest_of_the_engine(), "."),
         *(each for name in ("numpy", "numba", "esper", "pymunk") for each in copy_metadata(name)),
-        *copy_metadata("daedalus-ecs-game"),
+        *copy_metadata(DISTRIBUTION),
     ],
     # Numba caches a kernel only if its source is there. The LGPL lets a player replace bidi.
     module_collection_mode={"ecs_game": "pyz+py", "bidi": "py"},
 )
 # That file holds the path of the builder's checkout.
 analysis.datas = [entry for entry in analysis.datas if not entry[0].endswith("direct_url.json")]
+analysis.datas = [entry for entry in analysis.datas if "__pycache__" not in Path(entry[0]).parts]
 if sys.platform == "linux":
     # The player's graphics driver needs the player's own libstdc++, X11 and OpenGL.
     analysis.exclude_system_libraries(list_of_exceptions=PYTHONS_LIBRARIES)
 
 modules = PYZ(analysis.pure)
-icon = (
-    str(HERE.parent / "resources/engine/sprites/app_icon.png") if sys.platform == "win32" else None
-)
+icon = RECIPE.icon if sys.platform == "win32" else None
+consoles = ["ecs-game"] if not OWN else [f"{RECIPE.name} console"] * (sys.platform == "win32")
 executables = [
     EXE(modules, analysis.scripts, name=name, console=console, icon=icon, exclude_binaries=True)
-    for name, console in (("Daedalus", False), ("ecs-game", True))
+    for name, console in ((RECIPE.name, False), *((name, True) for name in consoles))
 ]
 COLLECT(*executables, analysis.binaries, analysis.datas, name=FOLDER.name)
 
@@ -97,9 +122,14 @@ taken = [
     for _, source, kind in (*analysis.pure, *analysis.binaries, *analysis.datas)
     if kind != "SYMLINK" and source != "-"
 ]
+made_here = [WORK, Path(RECIPE.game)] if OWN else [WORK]
 write_notices(
-    (path for path in taken if HERE not in path.parents and WORK not in path.parents),
+    (path for path in taken if not (is_shipped(path) or any(map(path.is_relative_to, made_here)))),
     FOLDER / "licences",
 )
-for path in (HERE / "README.txt", HERE.parent / "LICENSE", HERE.parent / "CREDITS.md"):
-    shutil.copy(path, FOLDER)
+readme = (HERE / ("README-game.txt" if OWN else "README-daedalus.txt")).read_text("utf-8")
+readme = Template(readme).substitute(name=RECIPE.name, title=(OWN and OWN.title) or RECIPE.name)
+(FOLDER / "README.txt").write_text(readme, "utf-8")
+for file in distribution(DISTRIBUTION).files:
+    if file.name in ("LICENSE", "CREDITS.md"):
+        shutil.copy(file.locate(), FOLDER / "licences" if OWN else FOLDER)

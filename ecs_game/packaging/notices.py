@@ -26,7 +26,9 @@ class UnknownLicenceError(Exception):
 
 def write_notices(sources: Iterable[Path], folder: Path) -> None:
     """`sources` are the files that went into the build, at the places they were taken from."""
-    shutil.copytree(_HERE / "licences", folder)
+    folder.mkdir()
+    for text in (_HERE / "licences").iterdir():
+        shutil.copyfile(text, folder / text.name)
     shutil.copy(_pythons_licence(), folder / "Python.txt")
     # PyInstaller's bootloader is in each executable.
     for package in [*bundled_packages(sources), distribution("pyinstaller")]:
@@ -52,8 +54,8 @@ def bundled_packages(sources: Iterable[Path]) -> list[Distribution]:
             unknown.append(str(source))
     if unknown:
         raise UnknownLicenceError(
-            f"no licence is known for {', '.join(unknown)}; leave it out in daedalus.spec, or "
-            "put its licence in packaging/licences and its name in PYTHONS_LIBRARIES"
+            f"no licence is known for {', '.join(unknown)}; leave it out in folder.spec, or "
+            "put its licence in ecs_game/packaging/licences and its name in PYTHONS_LIBRARIES"
         )
     return list(found.values())
 
