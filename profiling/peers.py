@@ -3,7 +3,7 @@
     pip install -e ".[peers]"
     python profiling/peers.py [CONTEST ...]
 
-The sprites need a display, and microecs needs Python 3.12 or later. Each peer is written as its
+The sprites and boxes need a display, and microecs needs Python 3.12 or later. Each peer is written as its
 own documentation recommends.
 """
 
@@ -21,6 +21,7 @@ from ecs_game.cli.output import print_table
 
 ENTITIES = 10_000
 SPRITES = 20_000
+BOXES = 2_000
 _PEERS = ["esper", "tcod-ecs", "xecs", *(["microecs"] if sys.version_info >= (3, 12) else [])]
 
 Contest = dict[str, Workload]
@@ -38,6 +39,13 @@ def _sprites() -> Contest:
     from with_arcade import BulkSprites, PerSpriteUpdates
 
     return {"Daedalus": BulkSprites(SPRITES), "Arcade": PerSpriteUpdates(SPRITES)}
+
+
+def _boxes() -> Contest:
+    from with_arcade import BulkBoxes, EngineBoxes
+
+    bare = EngineBoxes(BOXES, is_bare=True)
+    return {"Daedalus": BulkBoxes(BOXES), "Arcade": EngineBoxes(BOXES), "bare pymunk": bare}
 
 
 def _pathfinding() -> Contest:
@@ -58,6 +66,7 @@ CONTESTS: dict[str, tuple[Callable[[], Contest], int]] = {
     "replace-1000": (lambda: _libraries(classics.Replace, "Replace", 1_000), 2000),
     "replace-20000": (lambda: _libraries(classics.Replace, "Replace", 20_000), 400),
     "sprites": (_sprites, 60),
+    "boxes": (_boxes, 300),
     "pathfinding": (_pathfinding, 40),
 }
 

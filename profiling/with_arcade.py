@@ -1,5 +1,6 @@
-"""Moving, animated sprites, sorted by depth and uploaded: in bulk, and one by one as in Arcade's
-examples. Neither side draws, so the renderer does not count. Arcade leaves culling to its shader.
+"""Moving sprites and tumbling boxes, uploaded in bulk, and one by one as in Arcade's examples.
+
+Neither side draws, so the renderer does not count. Arcade leaves culling to its shader.
 """
 
 import arcade
@@ -7,6 +8,7 @@ import numpy as np
 from plain import Peer
 
 from ecs_game.api import SpriteType, create_app
+from ecs_game.bench import boxes
 from ecs_game.bench.rendering import FIELD, SpritePreparation
 from ecs_game.frontend.graphics.gpu import Gpu
 
@@ -59,3 +61,40 @@ class PerSpriteUpdates(Peer):
         self._sprites.sort(key=lambda sprite: -sprite.center_y)
         self._sprites.write_sprite_buffers_to_gpu()
         self.work["sprites"] += len(self._sprites)
+
+
+class BulkBoxes(Peer):
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self._boxes, self._batch = boxes.Boxes(count, seed=0), Gpu(_window.ctx, _catalog).batch
+
+    def tick(self) -> None:
+        self._boxes.tick()
+        self._batch.upload(self._boxes.quads, self._boxes.count)
+        self.work["boxes"] += self._boxes.count
+
+
+class EngineBoxes(Peer):
+    """Arcade's PymunkPhysicsEngine, or with `is_bare` only the step of its pymunk space."""
+
+    def __init__(self, count: int, *, is_bare: bool = False) -> None:
+        super().__init__(count)
+        self._is_bare, (poses, walls) = is_bare, boxes.layout(count, seed=0)
+        self._engine = engine = arcade.PymunkPhysicsEngine((0, -boxes.GRAVITY))
+        self._sprites = arcade.SpriteList[arcade.Sprite](capacity=count)
+        for x, y, width, height in walls:
+            wall = arcade.SpriteSolidColor(int(width), int(height), x, -y)
+            engine.add_sprite(wall, friction=boxes.FRICTION, body_type=engine.STATIC)
+        for x, y, angle in poses:
+            side = int(boxes.SIDE)
+            self._sprites.append(box := arcade.SpriteSolidColor(side, side, x, -y))
+            engine.add_sprite(box, friction=boxes.FRICTION)
+            body = engine.get_physics_object(box).body
+            assert body
+            body.angle = -angle
+
+    def tick(self) -> None:
+        self._engine.step(1 / 60, resync_sprites=not self._is_bare)
+        if not self._is_bare:
+            self._sprites.write_sprite_buffers_to_gpu()
+        self.work["boxes"] += len(self._sprites)

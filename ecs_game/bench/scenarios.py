@@ -9,6 +9,7 @@ from ecs_game.api import App, InputError, Setup, create_app, suggest
 from ecs_game.assembly import players_app
 from ecs_game.bench import classics, systems
 from ecs_game.bench.arena import Arena
+from ecs_game.bench.boxes import Boxes
 from ecs_game.bench.horde import Horde
 from ecs_game.bench.measuring import Workload
 from ecs_game.bench.per_entity import PerEntityHorde
@@ -138,6 +139,13 @@ SCENARIOS = {
         ("sprites_in_view", "damage_numbers"),
         20_000,
         warm_up=10,
+    ),
+    "boxes": Scenario(
+        "Rigid boxes that tumble into a heap, made ready for the GPU.",
+        lambda size: Boxes(size.enemies, size.seed),
+        ("boxes", "contacts"),
+        2000,
+        warm_up=20,
     ),
     "insert": _classic(classics.Insert, "inserted", 20),
     "insert-batch": _classic(classics.InsertBatch, "inserted", 60),
