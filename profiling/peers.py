@@ -3,8 +3,8 @@
     pip install -e ".[peers]"
     python profiling/peers.py [CONTEST ...]
 
-The sprites and boxes need a display, and microecs needs Python 3.12 or later. Each peer is written as its
-own documentation recommends.
+The sprites and boxes need a display, and microecs needs Python 3.12 or later. Each peer is
+written as its own documentation recommends.
 """
 
 import math

@@ -5,6 +5,7 @@ Neither side draws, so the renderer does not count. Arcade leaves culling to its
 
 import arcade
 import numpy as np
+import pymunk
 from plain import Peer
 
 from ecs_game.api import SpriteType, create_app
@@ -92,6 +93,8 @@ class EngineBoxes(Peer):
             body = engine.get_physics_object(box).body
             assert body
             body.angle = -angle
+            if is_bare:  # in place of the engine's callback into Python
+                body.velocity_func = pymunk.Body.update_velocity
 
     def tick(self) -> None:
         self._engine.step(1 / 60, resync_sprites=not self._is_bare)

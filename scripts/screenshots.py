@@ -12,7 +12,10 @@ _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("minotaur", "theseus:story", {"stage": 3}, 1500),
     ("calcula", "calcula:quest", {}, 13),
     ("party", "party:adventure", {}, 40),
+    ("platformer", "platformer:trail", {}, 640),
+    ("catapult", "catapult:siege", {}, 228),
 )
+_SMOOTH = ("platformer", "catapult")  # drawn at the window's resolution
 _FILM = ("theseus:story", 330, 300)  # a mode, the first tick and how many
 _TICKS_A_FRAME = 3
 
@@ -26,7 +29,7 @@ def main() -> None:
     from ecs_game.frontend.desktop.capture import play_to_tick
 
     _FOLDER.mkdir(exist_ok=True)
-    driver = WindowDriver(create_app())
+    driver = WindowDriver(create_app(mods=ROOT.glob("examples/games/*/mod.toml")))
     shell = driver.shell
 
     def picture() -> Image.Image:
@@ -36,7 +39,8 @@ def main() -> None:
         play = play_to_tick(
             driver.program, Simulation(shell.app, Setup(mode, options=options)), tick
         )
-        picture().save(_FOLDER / f"{name}.png", optimize=True)
+        still = driver.screenshot().reduce(2) if name in _SMOOTH else picture()
+        still.save(_FOLDER / f"{name}.png", optimize=True)
         shell.close(play)
 
     mode, first, ticks = _FILM

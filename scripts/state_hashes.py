@@ -14,6 +14,7 @@ import tempfile
 from itertools import zip_longest
 from pathlib import Path
 
+_EXAMPLES = Path(__file__).parents[1] / "examples/games"
 OLDER_PROCESSOR = {
     "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-AVX2",  # glibc then has another sin, exp and pow
     "NPY_ENABLE_CPU_FEATURES": "X86_V2",  # and NumPy only its baseline loops
@@ -27,7 +28,7 @@ def play(seeds: int, seconds: int, only: str, label: str) -> Hashes:
     """Plays each mode to its end, or for at most so many seconds, on the seeds from 1 up."""
     from ecs_game.api import TICK_RATE, Outcome, Setup, Simulation, create_app, make_players
 
-    app, runs = create_app(), Hashes()
+    app, runs = create_app(mods=sorted(_EXAMPLES.glob("*/mod.toml"))), Hashes()
     for mode in app.modes.values():
         if mode.bot is None or mode.lobby or mode.benchmark or not mode.id.startswith(only):
             continue

@@ -12,13 +12,13 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["architecture.md", "ecs.md"])
+@pytest.mark.parametrize("page", ["architecture.md", "ecs.md", "physics.md"])
 def test_a_pages_examples_run_as_shown(page):
     result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["World", "App", "spatial_index"])
+@pytest.mark.parametrize("name", ["World", "App", "spatial_index", "capture_entity"])
 def test_the_docstrings_examples_run_as_shown(name):
     app, runner = sandbox_app(features=()), doctest.DocTestRunner()
     for test in doctest.DocTestFinder().find(getattr(api, name), globs={}):

@@ -214,3 +214,31 @@ def test_the_players_folder_builds_and_plays(tmp_path, display):
     smoke_test = (sys.executable, ROOT / "scripts/smoke_test.py", folder / "ecs-game")
     assert "All passed" in run(*smoke_test, env=env)
     assert set(folder.rglob("*")) == files, "it wrote into its own folder"
+
+
+@pytest.mark.slow
+def test_a_new_game_is_packaged_from_the_wheel_and_plays_alone(sources, tmp_path, display):
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    tools = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(tools / "python", "-m", "pip", "install", sources["wheel"].removesuffix("[server]"), "six")
+    run(tools / "ecs-game", "new", "mine", cwd=tmp_path)
+    rules = tmp_path / "mine/plugin.py"
+    rules.write_text(rules.read_text().replace("= 12, 30", "= __import__('six').PY3 + 2, 30"))
+    (tmp_path / "mine/extra.py").write_text("import six")
+    shutil.copytree(ROOT / "examples/games/platformer", tmp_path / "platformer")
+    programs = {}
+    for game, name in (("mine", "Κέρματα 2"), ("platformer", "")):
+        arguments = ("package", game, "--name", name, "--out", "out", "--json")
+        programs[game] = json.loads(run(tools / "ecs-game", *arguments, cwd=tmp_path))["program"]
+    for gone in ("env", "mine", "platformer"):
+        shutil.rmtree(tmp_path / gone)
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"Κέρματα 2", "Acorn Trail"}
+    assert not list(tmp_path.glob("out/*/_internal/ecs_game/*/theseus"))
+    assert [path.parts[-3] for path in tmp_path.glob("out/*/licences/six*")] == ["Κέρματα 2"]
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PATH": ""}
+    assert json.loads(run(programs["mine"], "modes", "--json", env=env))["modes"] == ["mine:play"]
+    played = json.loads(run(programs["mine"], "simulate", "mine:play", "--json", env=env))
+    assert (played["outcome"], played["stats"]) == ("won", {"coins": 3})
+    trail = (programs["platformer"], "screenshot", "platformer:trail", "--tick", 400)
+    run(*trail, "--out", tmp_path / "trail.png", env=env)
+    assert len(Image.open(tmp_path / "trail.png").getcolors(10**6)) > 100

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 from time import perf_counter
 
 import numpy as np
@@ -43,7 +42,6 @@ def layout(boxes: int, seed: int) -> tuple[list[list[float]], list[tuple[float, 
 class Boxes:
     def __init__(self, boxes: int, seed: int) -> None:
         def plugin(app: App) -> None:
-            app.add_assets(Path(__file__).parent / "content")
             app.add_mode(Mode(id="bench:boxes", title="", start=lambda _: None, capacity=boxes + 3))
 
         self.work: Counter[str] = Counter()
@@ -55,7 +53,9 @@ class Boxes:
             world.spawn(Position(x, y), Collider(width=width, height=height, friction=FRICTION))
         for x, y, angle in poses:
             shape = Collider(width=SIDE, height=SIDE, friction=FRICTION)
-            world.spawn(Position(x, y), Rotation(angle), RigidBody(), shape, Sprite("bench:walker"))
+            world.spawn(
+                Position(x, y), Rotation(angle), RigidBody(), shape, Sprite("theseus:slime")
+            )
         self._view = -100.0, -1000.0, float(walls[0][2]), 1100.0
         self._layout = SpriteLayout(Pictures(world.catalog).sheets)
 

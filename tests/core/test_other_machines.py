@@ -19,7 +19,13 @@ def state_hashes(*arguments):
 def test_every_mode_hashes_alike_with_an_older_processors_maths(length):
     done = state_hashes("check", *length)
     assert done.returncode == 0, done.stdout + done.stderr
-    for mode in ("theseus:story", "theseus:endless", "theseus:horde", "theseus:duel"):
+    for mode in (
+        "theseus:story",
+        "theseus:endless",
+        "theseus:horde",
+        "theseus:duel",
+        "catapult:siege",
+    ):
         assert f"older-processor: {mode}, seed 1" in done.stdout
 
 

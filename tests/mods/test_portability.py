@@ -12,6 +12,7 @@ SIMULATION = (
     "ecs_game/content",
     "ecs_game/games",
     "examples/mods",
+    "examples/games",
 )
 IMPORTS = "import math, random\nimport numpy as np\nfrom ecs_game.api import kernel, maths\n"
 

@@ -31,7 +31,8 @@ def game_with_help(play: Play) -> str:
 
 
 def pause_menu(play: Play) -> Dialog:
-    shell, setup = play.shell, play.world.setup
+    shell, setup, mode = play.shell, play.world.setup, play.simulation.mode
+    difficulty = f"{setup.difficulty}, " if len(mode.difficulties) > 1 else ""
 
     menu: Dialog = PauseMenu(
         shell,
@@ -43,7 +44,7 @@ def pause_menu(play: Play) -> Dialog:
             Button("Help", lambda: shell.push(help_screen(shell, game_with_help(play)))),
             Button("Save and leave" if play.saves else "Leave", play.leave),
         ],
-        text=f"{play.simulation.mode.title}, {setup.difficulty}, seed {setup.seed}",
+        text=f"{mode.title}, {difficulty}seed {setup.seed}",
         width=200,
     )
     return menu
