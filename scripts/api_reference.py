@@ -30,9 +30,9 @@ _LINE = 100
 _TOPICS = {
     "The world": "core.world core.declarations core.hierarchy core.tables core.layout core.names "
     "core.capturing",
-    "Apps and plugins": "core.app assembly features.selection core.schedule core.errors",
+    "Apps and plugins": "core.app assembly features.selection core.schedule core.errors standalone",
     "Modes and runs": "core.modes core.simulation core.commands core.options difficulties "
-    "core.clock core.players core.recording core.replay",
+    "core.clock core.players core.recording core.replay core.overlays",
     "Kernels and space": "core.kernels core.parallel features.spatial",
     "Content": "core.catalog core.schema features.spawning content.files content.shipped "
     "content.editing",

@@ -97,7 +97,7 @@ def test_a_click_throws_where_the_mouse_is(open_window, app):
     thrown = events_of(window.play.simulation, mod_code("catapult").Noise)
     window.until(lambda: window.play.world.tick > 30)
     window.window.on_mouse_motion(300, 400, 5, 5)
-    window.press("MOUSE_LEFT")
+    window.window.on_mouse_press(300, 400, 1, 0)
     window.frames(2)
     assert [noise.sound for noise in thrown] == ["throw"]
     commands = window.play.simulation.recording().tape.commands()

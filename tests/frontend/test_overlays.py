@@ -1,6 +1,6 @@
 """Overlays and HUD slots, as a mod adds them to our games."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import pytest
 
@@ -63,8 +63,7 @@ def make_app(tmp_path, monkeypatch):
             )
             for slot in slots:
                 app.add_widget("shop_views:Tag", slot=slot)
-            endless = app.mode("theseus:endless")
-            app.add_mode(replace(endless, id="mine:rush"), extends=endless.id)
+            app.extend_mode("theseus:endless", id="mine:rush", title="Rush")
 
         return create_app({"mine": plugin})
 

@@ -54,23 +54,21 @@ _KINDS: tuple[str, ...] = get_args(JointKind)
 
 
 def _linear(joint: Joint, a: pymunk.Body, b: pymunk.Body) -> pymunk.Constraint | None:
-    anchors = joint.anchor_a, joint.anchor_b
+    anchors, length = (joint.anchor_a, joint.anchor_b), joint.length  # portable: no Vec2d
     match joint.kind:
         case "pivot" | "weld":
             return pymunk.PivotJoint(a, b, *anchors)
         case "pin":
             pin = pymunk.PinJoint(a, b, *anchors)
-            pin.distance = joint.length
+            pin.distance = length
             return pin
         case "slide":
-            return pymunk.SlideJoint(a, b, *anchors, joint.min_length, joint.length)
+            return pymunk.SlideJoint(a, b, *anchors, joint.min_length, length)
         case "groove":
             end = anchors[0][0] + joint.groove[0], anchors[0][1] + joint.groove[1]
             return pymunk.GrooveJoint(a, b, anchors[0], end, anchors[1])
         case "spring":
-            spring = pymunk.DampedSpring(
-                a, b, *anchors, joint.length, joint.stiffness, joint.damping
-            )
+            spring = pymunk.DampedSpring(a, b, *anchors, length, joint.stiffness, joint.damping)
             force = ffi.cast("cpDampedSpringForceFunc", _spring_force())
             lib.cpDampedSpringSetSpringForceFunc(struct_of(spring), force)
             return spring
@@ -78,21 +76,20 @@ def _linear(joint: Joint, a: pymunk.Body, b: pymunk.Body) -> pymunk.Constraint |
 
 
 def _angular(joint: Joint, a: pymunk.Body, b: pymunk.Body) -> pymunk.Constraint | None:
+    angle = joint.angle  # portable: no Vec2d
     match joint.kind:
         case "weld":
-            return pymunk.GearJoint(a, b, joint.angle, 1)
+            return pymunk.GearJoint(a, b, angle, 1)
         case "gear":
-            return pymunk.GearJoint(a, b, joint.angle, joint.ratio)
+            return pymunk.GearJoint(a, b, angle, joint.ratio)
         case "rotary_limit":
-            return pymunk.RotaryLimitJoint(
-                a, b, *(joint.angle + each for each in sorted(joint.limits))
-            )
+            return pymunk.RotaryLimitJoint(a, b, *(angle + each for each in sorted(joint.limits)))
         case "ratchet":
-            return pymunk.RatchetJoint(a, b, joint.angle, joint.ratio)
+            return pymunk.RatchetJoint(a, b, angle, joint.ratio)
         case "motor":
             return pymunk.SimpleMotor(a, b, joint.rate)
         case "rotary_spring":
-            spring = pymunk.DampedRotarySpring(a, b, -joint.angle, joint.stiffness, joint.damping)
+            spring = pymunk.DampedRotarySpring(a, b, -angle, joint.stiffness, joint.damping)
             torque = ffi.cast("cpDampedRotarySpringTorqueFunc", _spring_torque())
             lib.cpDampedRotarySpringSetSpringTorqueFunc(struct_of(spring), torque)
             return spring

@@ -27,7 +27,7 @@ class OnlineView(ModeView):
         """The player's own."""
 
     @property
-    def player(self) -> int:
+    def own_entity(self) -> int:
         """The entity that this seat plays, or 0. It is another in each match."""
         return next(
             (entity for entity, each in players_in(self.world) if each.seat == self.seat), 0

@@ -95,7 +95,7 @@ def boss_phase(world: World, entity: int) -> int:
     """
     behaviour, health = world.require(entity, AI).behaviour, world.require(entity, Health)
     phases = world.catalog.get(Behaviour, behaviour).phases if behaviour else ()
-    return 1 + sum(health.current / health.maximum < phase.below for phase in phases)
+    return 1 + len([phase for phase in phases if health.current / health.maximum < phase.below])
 
 
 def announce_phases(world: World) -> None:
