@@ -160,6 +160,7 @@ def assemble(
     run_plugin(app, "daedalus", partial(_engine, features))
     for mod in ordered:
         app.load_log.titles[mod.id] = mod.manifest.title
+        app.load_log.apis[mod.id] = mod.manifest.api
         app.load_log.dependencies[mod.id] = {
             other.id for other in mod.manifest.related("requires", "optional")
         }

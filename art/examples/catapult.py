@@ -80,8 +80,8 @@ def _castle() -> Iterator[str]:
     yield from (_box("rock", x, 0, 28, 110) for x in (740, 900))  # a bridge
     for plank, sag in enumerate((0, 4, 7, 7, 4, 0)):
         yield _box("wood", 768 + 20.8 * plank, 100 - sag, 24, 6)
-    for link, sag in enumerate((0, 2, 5.5, 7, 5.5, 2, 0)):
-        yield _point("nail", 757.6 + 20.8 * link, 103 - sag)
+    for link, drop in enumerate((0, 2, 5.5, 7, 5.5, 2, 0)):
+        yield _point("nail", 757.6 + 20.8 * link, 103 - drop)
     yield _point("pumpkin", 820, 110)
     yield from (_box("rock", 1080, 0, 14, 236), _box("rock", 1030, 222, 86, 14))  # a crane
     yield _box("brick", 1000, 130, 34, 30)

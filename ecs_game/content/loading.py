@@ -22,6 +22,7 @@ from ecs_game.content.checking import (
     spelt_as,
 )
 from ecs_game.content.files import read_text
+from ecs_game.core.additions import COMPONENTS_SINCE_API_2
 from ecs_game.core.app import App
 from ecs_game.core.catalog import Authorship, Prototype
 from ecs_game.core.declarations import Declaration
@@ -64,6 +65,8 @@ def find_component(app: App, name: str, namespace: str, key: str, owner: str = "
     if hint and name not in by_name:
         raise InputError(f"{key}: unknown component {name!r}{hint}")
     found = by_name[spelt_as(name, by_name, key, "component")]
+    if app.load_log.apis.get(namespace, 1) == 1:
+        found = [each for each in found if each.id not in COMPONENTS_SINCE_API_2] or found
     for near in (
         {namespace},
         {"daedalus"},

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import esper
 
+from ecs_game.core.additions import SECTIONS_SINCE_API_2
 from ecs_game.core.catalog import Catalog
 from ecs_game.core.clock import to_ticks
 from ecs_game.core.declarations import ID_PATTERN, declaration_of
@@ -294,12 +295,16 @@ class App:
 
         Raises UsageError if the section is taken.
         """
-        data = self.catalog.data
+        data, log = self.catalog.data, self.load_log
+        is_older = log.apis.get(self.registry.namespace or "", 1) == 1
+        if is_older and section in SECTIONS_SINCE_API_2 and section in data.view_sections:
+            data.view_sections.remove(section)  # the mod had the name first
+            data.sections[f"daedalus_{section}"] = data.sections.pop(section)
         if section in data.sections or section == "asset":
             raise UsageError(f"the content section {section!r} is taken")
         data.sections[section] = cls
         data.entries[cls] = {}
-        self.load_log.section_owners[section] = self.registry.namespace or ""
+        log.section_owners[section] = self.registry.namespace or ""
 
     def add_assets(self, *folders: Path) -> None:
         """Loads the TOML files under these folders, and finds this plugin's assets in them.

@@ -20,6 +20,8 @@ class LoadLog:
     """For each mod, its required and optional mods."""
     titles: dict[str, str] = field(default_factory=dict)
     """For each mod, the title in its manifest."""
+    apis: dict[str, int] = field(default_factory=dict)
+    """For each mod, the version of the API that it was written for."""
     reassemble: Callable[[tuple[Path, ...]], Any] | None = None
     """Makes the same app again from the files as they now are, with these further mods."""
     given_mods: tuple[Path, ...] = ()

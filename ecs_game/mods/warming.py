@@ -10,7 +10,7 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.simulation import Simulation
 from ecs_game.features.rigid_bodies.characters import CharacterController
 from ecs_game.features.rigid_bodies.components import Collider, RigidBody
-from ecs_game.features.rigid_bodies.warm_up import warm_up_rigid_bodies
+from ecs_game.features.rigid_warm_up import warm_up_rigid_bodies
 from ecs_game.mods.code import owner_of
 
 _TICKS = 2

@@ -13,6 +13,8 @@ from ecs_game.api import (
     Health,
     InputError,
     Kinematic,
+    Movement,
+    Player,
     Position,
     UsageError,
     Velocity,
@@ -82,7 +84,8 @@ def test_a_feature_runs_with_only_what_it_names(feature):
     ]
     for cls in components:
         simulation.world.spawn(Position(), cls())
-    simulation.world.spawn(*(cls() for cls in components))
+    others = (Body, Movement, Player) if feature == "rigid_bodies" else ()  # the other kind of body
+    simulation.world.spawn(*(cls() for cls in components if cls not in others))
     run(simulation, 5)
     twin = simulation.clone()
     run(twin, 5)

@@ -160,6 +160,6 @@ def test_unpacked_files_that_are_gone_or_cut_short_are_unpacked_again(tmp_path, 
 @pytest.mark.parametrize("key", ["api", "API"])
 def test_a_mod_for_a_later_game_is_refused_whatever_else_it_holds(tmp_path, key):
     for more in ("", "new_key = 1"):
-        manifest = MANIFEST.replace("api = 1", f"{key} = 2") + more
-        with pytest.raises(InputError, match=r"needs API 2.*update the game"):
+        manifest = MANIFEST.replace("api = 1", f"{key} = 99") + more
+        with pytest.raises(InputError, match=r"needs API 99.*update the game"):
             create_app(games=(), mods=[zipped(tmp_path / "later.zip", {"mod.toml": manifest})])

@@ -14,7 +14,7 @@ from PIL import Image
 from ecs_game.content.icons import icon_of, square
 from ecs_game.core.app import App
 from ecs_game.core.modes import Setup
-from ecs_game.core.own_game import own_game
+from ecs_game.core.own_game import own_game, product_name
 from ecs_game.core.replay import Replay
 from ecs_game.core.simulation import Simulation
 from ecs_game.features.interface.content import game_table
@@ -60,6 +60,7 @@ class Program:
         }
         game = own_game()
         use_accent(game_table(app, game.namespace) if game else None)
+        window.set_caption(product_name())
         window.set_icon(*_icons(icon_of(app)))
         window.program = self
 

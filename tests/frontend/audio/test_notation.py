@@ -89,7 +89,7 @@ def test_a_faulty_score_is_refused(notes, changes, message):
         ("[sound.a]\nparts = [{ instrument = 'none', notes = 'x' }]", "no instrument"),
         ("[instrument.i]\n[sound.a]\nparts = [{ instrument = 'i' }]", "part 1: it has no notes"),
         ("[instrument.i]\n[sound.a]\nparts = [{ instrument = 'i', notes = 'c' }]", "no chords"),
-        ("[sound.a]\nfile = 'audio.toml'", "sound mod:a: .* not a WAV file"),
+        ("[sound.a]\nfile = 'audio.toml'", "sound mod:a: .* cannot be read as WAV"),
         ("[music.a]\nfile = 'none.wav'", "no asset"),
     ],
 )

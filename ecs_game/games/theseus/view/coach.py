@@ -38,7 +38,8 @@ class Coach:
         if self._age > _HINT_SECONDS:
             self._lessons.clear()
 
-    def draw(self, canvas: Canvas, spell_bar: Box) -> None:
+    def draw(self, canvas: Canvas, spell_bar: Box) -> Box:
+        """Returns the most that it covers."""
         hints = {
             walk_keys(self._controls)
             if actions == WALK
@@ -48,3 +49,4 @@ class Coach:
         fits_beside = spell_bar.x + spell_bar.width <= (canvas.width - _MAX_WIDTH) / 2
         y = canvas.height - 24 if fits_beside else spell_bar.y - 20
         draw_key_hints(canvas, hints, canvas.width // 2, y, align="centre")
+        return Box((canvas.width - _MAX_WIDTH) // 2, y - 2, _MAX_WIDTH, 18 if hints else 0)

@@ -129,7 +129,7 @@ class SoloView(ModeView):
                 )
             )
             self.play.reserve(bar)
-            self._coach.draw(canvas, bar)
+            self.play.reserve(self._coach.draw(canvas, bar))
         if self.shell.scene is self.play:
             self.banner.draw(canvas)
 
