@@ -20,6 +20,8 @@ from ecs_game.features.ai.thinking import Prey
 from ecs_game.features.bodies.movement import Body
 from ecs_game.features.combat.weapons import Weapon, WeaponUsed
 from ecs_game.features.health.hits import Health
+from ecs_game.features.rigid_bodies.components import RigidBody
+from ecs_game.features.rigid_bodies.joints import Joint
 from ecs_game.features.spatial.position import Position
 from ecs_game.features.spawning.prototypes import spawn
 from ecs_game.frontend.asset_check import check_assets
@@ -134,6 +136,8 @@ def _try_in_the_pen(app: App, section: str, id: str) -> None:
     else:
         subject = world.spawn(Position(20, 0), Body(), Health(1e6))
         world.send(WeaponUsed(opponent, id, 40.0, 0.0, (-1.0, 0.0), 20.0, 1.0))
+    if joint := world.get(subject, Joint):  # it needs something to hold
+        joint.a = joint.a or world.spawn(Position(-40, 0), RigidBody())
     for _ in range(_TICKS_IN_THE_PEN):
         simulation.step()
     Simulation.load(app, simulation.save())

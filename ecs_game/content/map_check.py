@@ -31,6 +31,10 @@ def check_map(world: World, tiled: TiledMap, namespace: str) -> MapReport:
         pass
     try:
         loaded = level_of(world, tiled, "", namespace)
+        if any("Collider" in _parts(world, each) for each in loaded.level.placements):
+            # Floors and paths are of the grid, which rigid bodies do not go by.
+            exact = level_of(world, tiled, "", namespace, colliders=True)
+            return MapReport([*warnings, *exact.warnings])
     except InputError as error:
         return MapReport([*warnings, *tiled.warnings, f"it cannot be played: {error}"])
     if not any(layer.decals or layer.cells.any() for layer in loaded.scenery.layers):

@@ -22,6 +22,7 @@ from ecs_game.api import (
     create_app,
 )
 from ecs_game.api.testing import events_of, mod_code, play_out
+from ecs_game.mod_check import check_mod
 
 ROOT = Path(__file__).parents[2]
 GAMES = ROOT / "examples/games"
@@ -123,3 +124,9 @@ def test_the_tutorial_builds_the_platformer(tmp_path, display):
     assert len(re.findall(r"outcome\s+won", output, re.I)) == 2
     assert (tmp_path / "trail.png").is_file()
     assert all((tmp_path / "platformer" / path.name).is_file() for path in sources("platformer"))
+
+
+@pytest.mark.parametrize("game", ["platformer", "catapult"])
+def test_each_passes_the_check_of_mods(game):
+    report = check_mod(GAMES / game, [], 60, lambda number: None)
+    assert (report.failures, report.warnings) == ([], [])

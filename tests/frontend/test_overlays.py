@@ -120,7 +120,9 @@ def test_widgets_in_every_slot_keep_clear_of_the_games_own(make_app, open_window
     window = open_window(make_app(slots=SLOTS * 2))
     for mode in ("theseus:story", "theseus:horde", "theseus:duel", "calcula:quest"):
         start(window, mode)
-        window.frames(1, 3.0)
+        while window.play.view.holding:
+            window.frames(1, 0.1)
+        window.frames(1)
         assert window.texts().count("Key F6") == 16, mode
         assert not window.layout_faults(), mode
         import shop_views

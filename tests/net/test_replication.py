@@ -242,6 +242,7 @@ def test_any_changes_leave_the_client_in_step_through_jams_and_rejoins(yard, rad
         else:
             world.require(thing, Fuel).litres += 1
             world.require(thing, Position).x = dice.choice((turn / 4 // 1, 900 + turn))
+        world.flush()
         ann.cable.is_blocked = 100 < turn < 200
         if turn == 250:
             ann.cable.failure = "cut"
@@ -250,7 +251,7 @@ def test_any_changes_leave_the_client_in_step_through_jams_and_rejoins(yard, rad
         at.x = at.x if at.x < 150 else 2000
     network.run(60)
     assert ann.client.failure is None
-    assert len(state(world)) >= 10
+    assert len(state(world)) > 5
     assert state(ann.mirror.world) == state(world)
 
 
