@@ -1,6 +1,7 @@
 """Reads the JSON that Aseprite exports beside a sprite sheet, as a hash or as an array."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,6 +17,7 @@ MAX_ASEPRITE_BYTES = 4 * 2**20
 MAX_ASEPRITE_FRAMES = 4096
 MAX_TAGS = 256
 _NATIVE_SUFFIXES = (".ase", ".aseprite")
+_NUMBERED = re.compile(r"(.*?)([0-9]+)(\D*)")
 _HOW_TO_EXPORT = "in Aseprite, use File > Export Sprite Sheet, with JSON Data and Tags on"
 
 _Px = Annotated[int, Meta(ge=-65_535, le=65_535)]
@@ -155,12 +157,20 @@ def _parsed(text: str) -> _Document:
     if isinstance(frames := values["frames"], _Table):
         values["frames"] = [
             each | {"filename": name} if isinstance(each, dict) else each
-            for name, each in frames.pairs
+            for name, each in _in_order(frames.pairs)
         ]
     try:
         return msgspec.convert(values, _Document, strict=False)  # a tag's repeat is a string
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(str(error).replace("`$.", "`")) from None
+
+
+def _in_order(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """A formatter may have sorted the keys as text. Names that differ only in a number tell."""
+    named = [found for name, _ in pairs if (found := _NUMBERED.fullmatch(name[-200:]))]
+    if len(named) < len(pairs) or len({(each[1], each[3]) for each in named}) > 1:
+        return pairs
+    return [pairs[place] for place in sorted(range(len(pairs)), key=lambda n: int(named[n][2]))]
 
 
 def _checked(document: _Document) -> AsepriteSheet:

@@ -84,6 +84,7 @@ def test_a_scenario_counts_the_work_that_it_did(scenario, work, a_tick):
         ("status", "--enemies", 200, *QUICK),
         ("stage", "--ticks", 300, "--compare"),
         ("pathfinding", "--ticks", 2, "--warm-up", 0),
+        ("boxes", "--enemies", 100, "--warm-up", 20, "--ticks", 20),
         ("theseus:endless", "--option", "wave=20", *QUICK),
     ],
 )

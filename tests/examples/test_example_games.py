@@ -1,6 +1,7 @@
 """The two example games, and the tutorial that builds one of them."""
 
 import ast
+import json
 import re
 import shlex
 import shutil
@@ -22,6 +23,7 @@ from ecs_game.api import (
     create_app,
 )
 from ecs_game.api.testing import events_of, mod_code, play_out
+from ecs_game.content.aseprite import read_aseprite
 from ecs_game.mod_check import check_mod
 
 ROOT = Path(__file__).parents[2]
@@ -130,3 +132,11 @@ def test_the_tutorial_builds_the_platformer(tmp_path, display):
 def test_each_passes_the_check_of_mods(game):
     report = check_mod(GAMES / game, [], 60, lambda number: None)
     assert (report.failures, report.warnings) == ([], [])
+
+
+def test_an_aseprite_file_whose_keys_were_reordered_reads_alike(tmp_path):
+    original = GAMES / "platformer/art/squirrel.json"
+    document = json.loads(original.read_bytes())
+    document["frames"] = dict(reversed(document["frames"].items()))
+    (tmp_path / "a.json").write_text(json.dumps(document))
+    assert read_aseprite(tmp_path / "a.json") == read_aseprite(original)

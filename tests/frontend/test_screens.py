@@ -22,7 +22,10 @@ from ecs_game.games.theseus.hero import hero_of
 from ecs_game.games.theseus.props import Exit, Sign
 
 # The last has the very canvas of the first, only enlarged more.
-SIZES = [(1280, 720), (800, 600), (800, 480), pytest.param((1920, 1080), marks=pytest.mark.slow)]
+SIZES = [(800, 480)]  # the smallest canvas
+SIZES += [
+    pytest.param(size, marks=pytest.mark.slow) for size in ((800, 600), (1280, 720), (1920, 1080))
+]
 
 
 def open_from_launcher(window, label):

@@ -1,14 +1,19 @@
 """The pictures, sound files and written music of mods."""
 
 import io
+import json
 import wave
+from pathlib import Path
 
 from PIL import Image
 
+from ecs_game.content.aseprite import read_aseprite
 from ecs_game.frontend.audio.decoding import read_audio
 from ecs_game.frontend.audio.notation import read_chords, read_notes
 from ecs_game.frontend.audio.render import MAX_SOUND_BYTES
 from ecs_game.frontend.graphics.sheets import read_image
+
+PLATFORMER = Path(__file__).parents[2] / "examples/games/platformer"
 
 
 def test_pictures(fuzz, tmp_path):
@@ -53,3 +58,22 @@ def test_notes_and_chords(fuzz):
 
     samples = [b"notes=C4:2 E4+G4! . | $run | x? F#5:0.5 Bb2:2.5", b"chords=C Am | $turn | Fmaj7"]
     fuzz(load, samples, rounds=300)
+
+
+def test_an_aseprite_file(fuzz, tmp_path):
+    sample = json.loads((PLATFORMER / "art/squirrel.json").read_bytes())
+
+    def load(case):
+        data = case if isinstance(case, bytes) else json.dumps(case, default=repr).encode()
+        (tmp_path / "a.json").write_bytes(data)
+        assert read_aseprite(tmp_path / "a.json").frames
+
+    fuzz(load, [sample, json.dumps(sample).encode()], rounds=100)
+
+
+def test_an_ogg_file(fuzz, tmp_path):
+    def load(data):
+        (tmp_path / "a.ogg").write_bytes(data)
+        assert read_audio(tmp_path / "a.ogg", MAX_SOUND_BYTES).seconds > 0
+
+    fuzz(load, [(PLATFORMER / "audio/jump.ogg").read_bytes()], rounds=50)

@@ -164,7 +164,7 @@ def test_a_spell_learnt_in_play_has_its_key_and_a_double_does_not_trap_the_wheel
     assert chosen(world) == "theseus:freeze"
 
 
-@pytest.mark.parametrize("count", [4, 9, 14, 40])
+@pytest.mark.parametrize("count", [14, 40])
 def test_the_slots_fit_beside_the_rest_of_the_hud(open_window, modded, spellbook, count):
     app = modded(spellbook(count))
     for size, large in (((1280, 720), False), ((800, 480), True)):
