@@ -1,6 +1,7 @@
 """Reads pictures, with bounds on their size. Needs no window."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,7 +56,7 @@ def _opened(data: bytes, path: Path) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise InputError(f"{path}: has more than {MAX_IMAGE_PIXELS:,} pixels") from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, struct.error):
         raise InputError(
             f"{path}: is not a picture that can be read; save it as PNG, JPEG, GIF, BMP or WebP"
         ) from None

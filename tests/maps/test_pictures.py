@@ -63,6 +63,14 @@ def test_a_huge_picture_is_refused_from_its_header(tmp_path, size, cause):
         read_image(tmp_path / "a.png")
 
 
+def test_a_damaged_chunk_after_the_pixels_is_refused(tmp_path):
+    whole, end = png(GREY, 8, [0, 9]), -12
+    chunk = (1).to_bytes(4) + b"tRNS\0" + zlib.crc32(b"tRNS\0").to_bytes(4)  # a byte too short
+    (tmp_path / "a.png").write_bytes(whole[:end] + chunk + whole[end:])
+    with pytest.raises(InputError, match="is not a picture"):
+        read_image(tmp_path / "a.png")
+
+
 def test_the_picture_decides_the_columns_whatever_the_set_states(tmx):
     stale = """<tileset firstgid="9" tilewidth="16" tileheight="8" columns="2" tilecount="2">
         <image source="sheet.png" width="32" height="8"/></tileset>"""
