@@ -71,8 +71,14 @@ class Mirror:
                 self._show(command, own)
         except _ProtocolError:
             self.client.fail(MALFORMED_REPLY)
+        except (InputError, UsageError) as error:  # such as a body that cannot be predicted
+            self.reject("world", error)
         self.world.flush()
         self.world.tick += 1
+
+    def reject(self, what: str, error: Exception) -> None:
+        """Ends the match over something from the server that this side cannot work with."""
+        self.client.fail(f"the server's {what} does not fit this game: {error}")
 
     def _start_afresh(self) -> None:
         self.simulation.jump_to(self._arena)
@@ -210,7 +216,7 @@ class Mirror:
                 if cls is type(event):
                     watcher(world, event)
         except (InputError, UsageError) as error:  # such as the death of what has no health
-            self.client.fail(f"the server's {type(event).__name__} does not fit this game: {error}")
+            self.reject(type(event).__name__, error)
 
     def _apply_event(self, world: World, event: object) -> bool:
         """False if the views have seen it already."""

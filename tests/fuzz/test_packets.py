@@ -14,7 +14,8 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from ecs_game.api import TICK, Command, Died, Health, InputError, Position
+from ecs_game.api import TICK, Body, Command, Died, Health, InputError, Position
+from ecs_game.games.theseus.api import Hero
 from ecs_game.net import discovery, protocol
 from ecs_game.net.client import Client
 from ecs_game.net.connection import Connection
@@ -163,6 +164,39 @@ def test_an_event_that_does_not_fit_the_world_ends_the_match_with_its_cause(game
         del parts[ReplicatedTypes(games).numbers[Health]]
     with pytest.raises(InputError, match=r"Died does not fit .*no Health"):
         hear(games, [*opening, snapshot], show)
+
+
+def test_a_body_that_cannot_be_predicted_ends_the_match_with_its_cause(games, match):
+    def show(mirror):
+        def step():
+            for _, body in mirror.world.query(Body):
+                body.radius = 0
+            mirror.step(SHOOT)
+
+        return step
+
+    with pytest.raises(InputError, match=r"world does not fit .*impossible Position or Body"):
+        hear(games, match, show)
+
+
+def test_a_world_that_the_view_cannot_show_ends_the_match(games, match, open_window):
+    from ecs_game.frontend.online.play import OnlinePlay
+
+    shell = open_window(size=(640, 480)).shell
+
+    def show(mirror):
+        shell.push(play := OnlinePlay(shell, mirror, lambda: None))
+
+        def step():
+            for hero, _ in list(mirror.world.query(Hero)):
+                mirror.world.remove(hero, Hero)
+            play.update(TICK)
+
+        return step
+
+    with pytest.raises(InputError, match=r"world does not fit .*no Hero"):
+        hear(games, match, show)
+    assert not isinstance(shell.scene, OnlinePlay)
 
 
 @pytest.mark.slow

@@ -1,8 +1,10 @@
 """A run whose world mirrors a server's. It cannot pause: menus open over it, and it goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ecs_game.core.commands import Command
+from ecs_game.core.errors import InputError, UsageError
 from ecs_game.frontend.graphics.canvas import Canvas
 from ecs_game.frontend.online.scoreboard import MatchMenu
 from ecs_game.frontend.online.waiting import tell
@@ -36,11 +38,12 @@ class OnlinePlay(Play):
         self._forget_seat()
 
     def update(self, seconds: float) -> None:
-        if self.shell.scene is self:
-            self.internals.overlays.update(seconds)
-        for _ in range(self.internals.timestep.ticks_due(seconds)):
-            self.run_tick()
-        self.update_view(min(seconds, 0.1))
+        with self._distrusting_server():
+            if self.shell.scene is self:
+                self.internals.overlays.update(seconds)
+            for _ in range(self.internals.timestep.ticks_due(seconds)):
+                self.run_tick()
+            self.update_view(min(seconds, 0.1))
         if self.client.failure:
             self.shell.close(self)
             tell(self.shell, "Disconnected", self.client.failure)
@@ -52,7 +55,16 @@ class OnlinePlay(Play):
 
     def draw(self, canvas: Canvas) -> None:
         if self.mirror.timeline:  # before the first snapshot the arena is empty
-            super().draw(canvas)
+            with self._distrusting_server():
+                super().draw(canvas)
+
+    @contextmanager
+    def _distrusting_server(self) -> Iterator[None]:
+        """A view counts on what the rules keep true, such as that a player has health."""
+        try:
+            yield
+        except (InputError, UsageError) as error:
+            self.mirror.reject("world", error)
 
     def run_tick(self) -> bool:
         commands = None
