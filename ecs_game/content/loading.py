@@ -227,13 +227,26 @@ class Loader:
 
     def _prototype(self, values: dict[str, Any], key: str) -> Prototype:
         classes = {id: self._app.registry.declarations[id].cls for id in values}
-        return Prototype(
-            tuple(
-                convert(fields, classes[id], f"{key}.{classes[id].__name__}")
-                for id, fields in values.items()
-                if fields is not False
-            )
+        components = tuple(
+            convert(fields, classes[id], f"{key}.{classes[id].__name__}")
+            for id, fields in values.items()
+            if fields is not False
         )
+        self._refuse_incompatible([type(each) for each in components], key)
+        return Prototype(components)
+
+    def _refuse_incompatible(self, written: list[type[Any]], key: str) -> None:
+        registry = self._app.registry
+        names, waiting = {cls: cls.__name__ for cls in written}, written.copy()
+        while waiting:
+            cls = waiting.pop()
+            for required in registry.require(cls, "component").requires:
+                if required not in names:
+                    names[required] = f"{required.__name__} (which {cls.__name__} requires)"
+                    waiting.append(required)
+        for one, other in registry.incompatible:
+            if one in names and other in names:
+                raise InputError(f"{key}: cannot have both {names[one]} and {names[other]}")
 
     def _inherited(self, section: str, id: str, heirs: tuple[str, ...]) -> dict[str, Any]:
         if id in heirs or len(heirs) > _MAX_INHERITANCE_DEPTH:

@@ -37,6 +37,8 @@ class Registry:
     """Of the plugin that is running."""
     declarations: dict[str, Declaration] = field(default_factory=dict)
     add_hooks: dict[type[Any], list[AddHook]] = field(default_factory=dict)
+    incompatible: list[tuple[type[Any], type[Any]]] = field(default_factory=list)
+    """Pairs of components that no entity can have together. Content that tries is refused."""
     systems: list[Scheduled] = field(default_factory=list)
     subscriptions: list[Subscription] = field(default_factory=list)
     esper_handlers: list[tuple[str, Callable[..., None]]] = field(default_factory=list)

@@ -30,6 +30,9 @@ MODES |= dict.fromkeys(("floor", "mini_game"), "party:squares")
 MODES |= dict.fromkeys(("board", "square", "character"), "party:adventure")
 MODES |= dict.fromkeys(("party_level", "party_rules", "word_list"), "party:adventure")
 MODES |= {"horde": "theseus:horde", "duel": "theseus:duel"}
+RIGID = "patch:crate"  # a slime has a Body, and so can have none of these:
+OF_RIGID = ("RigidBody", "Collider", "CharacterController", "Joint")
+ENTITY_FIELDS = (("Joint", "a"), ("Joint", "b"))  # only a run can tell whether they name a body
 LARGE = (10**9, 100_000, 10_000, 1000, 500, 360, 255, 100, 10, 3)
 
 
@@ -60,6 +63,8 @@ class Workshop:
         return json.loads(msgspec.json.encode(entry))
 
     def load(self, section, id, values):
+        if id == RIGID:
+            values = {"RigidBody": {}, "Collider": {}} | values
         self._file.write_text(f"{section}.{toml(id)} = {toml(values)}", "utf-8")
         load_content(self.app)
 
@@ -132,10 +137,11 @@ def extreme_patches(workshop):
     slime = tables["entity", "theseus:slime"]
     unused = {name: workshop._written(cls()) for name, cls in classes.items() if name not in slime}
     cases = [*tables.items()]
-    cases += [(("entity", "theseus:slime"), {name: fields}) for name, fields in unused.items()]
+    for name, fields in unused.items():
+        cases.append((("entity", RIGID if name in OF_RIGID else "theseus:slime"), {name: fields}))
     for (section, id), values in cases:
         for path, choices in edges(values, id):
-            if (section, path) in seen:
+            if (section, path) in seen or path[:2] in ENTITY_FIELDS:
                 continue
             seen.add((section, path))
             for choice in choices:
@@ -170,7 +176,7 @@ def test_every_field_at_its_edges(workshop):
             continue
         except Exception as error:
             faults.append(f"{section} {id} {path}: {error!r}")
-    assert faults == []
+    assert not faults, "\n".join(faults)
     assert played > 500
 
 
@@ -191,6 +197,9 @@ def test_patches(fuzz, workshop):
     [
         ("entity", "theseus:slime", {"Movement": {"bonus": 1e300}}, "bonus: .*too large"),
         ("entity", "theseus:slime", {"Body": {"mass": 5e-324}}, "mass: .*too near 0"),
+        ("entity", "theseus:slime", {"Kinematic": {}}, "cannot have both Body and Kinematic"),
+        ("entity", "theseus:slime", {"Collider": {}}, "cannot have both Collider and Body"),
+        ("entity", RIGID, {"Movement": {}}, r"RigidBody and Body \(which Movement requires\)"),
         ("floor", "party:main", {"radius": 1e6}, "radius: .*100"),
         ("entity", "theseus:chest", {"Chest": {"loot": ""}}, "loot: cannot be empty"),
         ("weapon", "theseus:axe", {"summon": {"entities": [" "]}}, r"\[0\]: cannot be empty"),

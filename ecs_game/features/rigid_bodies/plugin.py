@@ -6,13 +6,18 @@ from ecs_game.features.rigid_bodies.characters import CharacterController, move_
 from ecs_game.features.rigid_bodies.components import Collider, RigidBody
 from ecs_game.features.rigid_bodies.contacts import Contact
 from ecs_game.features.rigid_bodies.joints import Joint
-from ecs_game.features.rigid_bodies.stepping import push_rigid_bodies, read_rigid_bodies
+from ecs_game.features.rigid_bodies.stepping import (
+    INCOMPATIBLE,
+    push_rigid_bodies,
+    read_rigid_bodies,
+)
 
 NEEDS = ("physics",)
 
 
 def plugin(app: App) -> None:
     app.add_component(RigidBody, Collider, Joint, CharacterController)
+    app.registry.incompatible += INCOMPATIBLE
     app.add_table(Contact)
     app.add_system(move_characters, Phase.MOVE, before="daedalus:push_rigid_bodies")
     app.add_system(

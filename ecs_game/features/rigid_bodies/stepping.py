@@ -29,6 +29,8 @@ from ecs_game.features.rigid_bodies.sweeping import sweep
 from ecs_game.features.spatial.motion import Kinematic
 from ecs_game.features.spatial.position import Position, Rotation, Velocity
 
+INCOMPATIBLE = ((RigidBody, Body), (Collider, Body), (RigidBody, Kinematic))
+
 _KINDS = ("dynamic", "kinematic", "static")
 _STATIC = RigidBody("static")
 
@@ -126,7 +128,7 @@ def _check(world: World, entity: int, rigid: RigidBody) -> None:
 
 
 def _refuse_clashes(world: World) -> None:
-    for one, other in ((RigidBody, Body), (Collider, Body), (RigidBody, Kinematic)):
+    for one, other in INCOMPATIBLE:
         if len(both := world.rows(one, other)):
             raise UsageError(
                 f"entity {world.entities[both[0]]} has a {one.__name__}, "
