@@ -1,9 +1,11 @@
 import os
+import random
 import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -57,6 +59,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ECS_GAME_LOOPBACK", "1")
     monkeypatch.setenv("ECS_GAME_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded_new_runs(request, monkeypatch):
+    """A run that is started from a menu gets a random seed, and the test would pass by luck."""
+    seeds = SimpleNamespace(randbelow=random.Random(request.node.name).randrange)
+    monkeypatch.setattr("ecs_game.core.simulation.secrets", seeds)
 
 
 @pytest.fixture(scope="session")

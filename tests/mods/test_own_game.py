@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from ecs_game.api import InputError, UsageError, create_app, run, user_folder
+from ecs_game.api import InputError, Setup, Simulation, UsageError, create_app, run, user_folder
 from ecs_game.api.testing import play_out
 from ecs_game.cli import main
 from ecs_game.mods.scaffold import new_game
@@ -39,6 +39,14 @@ def test_a_new_game_passes_its_own_tests_and_the_check(command, tmp_path):
     status, output, _ = command("mod", "check", tmp_path / "Coin Rush", "--json", "--ticks", 60)
     assert (status, json.loads(output)["warnings"]) == (0, [])
     assert command("new", tmp_path / "Coin Rush")[0] == 2
+
+
+def test_no_coin_of_a_new_game_is_picked_up_at_the_start(game):
+    app = create_app(games=(), mods=[game])
+    for seed in range(100):
+        simulation = Simulation(app, Setup("coin_rush:play", seed))
+        simulation.step()
+        assert simulation.stats() == {"coins": 0}
 
 
 def test_its_program_takes_commands_and_has_none_of_our_games(game):
