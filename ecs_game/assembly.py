@@ -11,6 +11,7 @@ from ecs_game.content.overrides import overridden
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.app import App, Plugin, run_plugin
 from ecs_game.core.errors import InputError, ModError, UsageError, suggest
+from ecs_game.core.load_log import Recipe
 from ecs_game.core.own_game import bundle, own_game
 from ecs_game.core.schedule import in_order
 from ecs_game.features.interface.content import InputAction
@@ -146,6 +147,7 @@ def assemble(
     plugins: Mapping[str, Plugin] | None = None,
     features: Iterable[str] = FEATURES,
 ) -> App:
+    games, features = tuple(games), tuple(features)
     ordered = load_order([*map(shipped_game, games), *mods])
     added = [mod for mod in ordered if not mod.shipped]
     folders, files = {mod: mod.path for mod in ordered}, {}
@@ -157,6 +159,10 @@ def assemble(
 
     app = App()
     app.mods = tuple((mod.id, mod.manifest.version) for mod in added)
+    packages = {mod.id: mod.module.removesuffix(".plugin") for mod in added if mod.module}
+    app.load_log.recipe = Recipe(
+        games, features, dict(plugins or {}), {mod.id: folders[mod] for mod in added}, packages
+    )
     run_plugin(app, "daedalus", partial(_engine, features))
     for mod in ordered:
         app.load_log.titles[mod.id] = mod.manifest.title

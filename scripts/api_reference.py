@@ -32,7 +32,7 @@ _TOPICS = {
     "core.capturing",
     "Apps and plugins": "core.app assembly features.selection core.schedule core.errors standalone",
     "Modes and runs": "core.modes core.simulation core.commands core.options difficulties "
-    "core.clock core.players core.recording core.replay core.overlays",
+    "core.clock core.players core.skills core.adapters core.recording core.replay core.overlays",
     "Kernels and space": "core.kernels core.parallel features.spatial",
     "Content": "core.catalog core.schema features.spawning content.files content.shipped "
     "content.editing",

@@ -8,6 +8,7 @@ from ecs_game.content.editing import ContentEditor, after_content
 from ecs_game.content.files import read_text
 from ecs_game.content.maps import LoadedMap, load_map, paint_scenery
 from ecs_game.content.shipped import shipped_folder
+from ecs_game.core.adapters import EnvAdapter
 from ecs_game.core.app import App, Plugin
 from ecs_game.core.capturing import CapturedEntity, capture_entity, restore_entity
 from ecs_game.core.catalog import Catalog, Prototype, ref
@@ -37,6 +38,7 @@ from ecs_game.core.replay import Replay
 from ecs_game.core.schedule import Phase
 from ecs_game.core.schema import AssetId, Count, Entity, EntityId, NonNegative, Positive, Share
 from ecs_game.core.simulation import Simulation, new_seed
+from ecs_game.core.skills import Skill
 from ecs_game.core.tables import Table
 from ecs_game.core.world import World
 from ecs_game.difficulties import DIFFICULTIES
@@ -171,6 +173,7 @@ __all__ = [
     "Dropped",
     "Entity",
     "EntityId",
+    "EnvAdapter",
     "Facing",
     "FloatRange",
     "FlowField",
@@ -232,6 +235,7 @@ __all__ = [
     "Shot",
     "ShotEnded",
     "Simulation",
+    "Skill",
     "SoundId",
     "SpatialIndex",
     "Spawned",

@@ -66,7 +66,7 @@ def run(simulation: Simulation, ticks: int, *commands: Command) -> None:
 def play_out(simulation: Simulation, player: str = "bot", ticks: int | None = None) -> Outcome:
     """Plays a run to its end, or for so many ticks, and returns its outcome.
 
-    `player` is "bot", "idle" or "random", and plays every seat.
+    `player` is a kind that `make_players` knows, such as "bot" or "novice", and plays every seat.
     """
     world = simulation.world
     players = make_players(simulation.mode, player, world.setup.seed)

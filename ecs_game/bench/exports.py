@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from ecs_game.bench.measuring import Samples
+from ecs_game.experiments.plots import round_step
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 420, 64, 560, 40, 370
 # A key of the result, a label, a colour and a pattern of dashes.
@@ -84,7 +85,7 @@ def plot_run(result: dict[str, Any], samples: Samples) -> bytes:
     groups = np.array_split(np.arange(len(ticks)), min(len(ticks), _RIGHT - _LEFT))
     shown = [group[ticks[group].argmax()] for group in groups]
     edges = np.linspace(_LEFT, _RIGHT, len(shown) + 1).round(1)
-    step = _round_step(ticks.max() / 6)
+    step = round_step(ticks.max() / 6)
     levels = np.arange(math.floor(ticks.max() / step) + 2) * step
 
     def y(ms: Any) -> Any:
@@ -92,7 +93,7 @@ def plot_run(result: dict[str, Any], samples: Samples) -> bytes:
 
     parts = _frame(result, "ms in each tick, by system", "tick")
     parts += [_level(ms, y(ms)) for ms in levels]
-    for tick in range(0, len(ticks) + 1, max(1, round(_round_step(len(ticks) / 6)))):
+    for tick in range(0, len(ticks) + 1, max(1, round(round_step(len(ticks) / 6)))):
         parts.append(_mark(tick, round(_LEFT + tick / len(ticks) * (_RIGHT - _LEFT), 1)))
     tops = np.cumsum([times[shown] for times in bands.values()], axis=0)
     layers = list(zip(bands, tops, colours, strict=True))
@@ -103,12 +104,6 @@ def plot_run(result: dict[str, Any], samples: Samples) -> bytes:
         parts.append(f'<path d="M{_RIGHT + 12} {at}h14v14h-14Z" fill="{colour}"/>')
         parts.append(f'<text x="{_RIGHT + 32}" y="{at + 12}">{label}</text>')
     return "\n".join([*parts, "</svg>\n"]).encode()
-
-
-def _round_step(least: float) -> float:
-    """The first of 1, 2 or 5 times a power of ten that is no less."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
 def _frame(result: dict[str, Any], what: str, across: str) -> list[str]:

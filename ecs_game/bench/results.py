@@ -95,7 +95,7 @@ def describe_machine() -> dict[str, Any]:
 
 def _bytes_in_use(scenario: Scenario, size: Size) -> int:
     """How much the process grows, which unlike tracemalloc sees pymunk's C side too."""
-    small = scenario.make(Size(_SMALL, min(size.projectiles, _SMALL)))
+    small = scenario.make(Size(scenario.smallest or _SMALL, min(size.projectiles, _SMALL)))
     run_ticks(small, 2)
     gc.collect()
     before = psutil.Process().memory_info().rss

@@ -1,11 +1,13 @@
 """The scenarios that `ecs-game bench` knows."""
 
 import dataclasses
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from ecs_game.api import App, InputError, Setup, create_app, suggest
+from ecs_game.api import App, InputError, Mode, Setup, create_app, suggest
 from ecs_game.assembly import players_app
 from ecs_game.bench import classics, systems
 from ecs_game.bench.arena import Arena
@@ -42,6 +44,10 @@ class Scenario:
     baseline: Callable[[Size], Workload] | None = None
     same_physics: bool = True
     """As its baseline. If not, its crowd lies otherwise and may take more hits, but not fewer."""
+    check_size: Callable[[int], object] | None = None
+    """Raises InputError for a size that it does not take. Without it, it takes any."""
+    smallest: int = 0
+    """Of the sizes that it takes, if not any."""
 
 
 def _crowd(size: Size) -> Arena:
@@ -158,6 +164,36 @@ SCENARIOS = {
 }
 
 
+def _size_option(mode: Mode) -> str:
+    """The option that `--entities` sets: one so named, or a benchmark's only number; else ""."""
+    numbers = [name for name, each in mode.options.items() if not isinstance(each.default, str)]
+    named = [name for name in numbers if name in ("entities", "enemies")]
+    return named[0] if named else numbers[0] if mode.benchmark and len(numbers) == 1 else ""
+
+
+def _of_mode(app: App, mode: Mode, setup_of: Callable[[App, int], Setup]) -> Scenario:
+    option = _size_option(mode)
+
+    def make(size: Size) -> BotRun:
+        setup = setup_of(app, size.seed)
+        sized = {option: size.enemies} if option and size.enemies else {}
+        return BotRun(app, dataclasses.replace(setup, options=setup.options | sized))
+
+    if not option:
+        return Scenario(mode.description, make, ("ticks",), ticks=1200)
+    choices = mode.options[option]
+    size = choices.checked(option, setup_of(app, 0).options.get(option, choices.default))
+    return Scenario(
+        mode.description,
+        make,
+        ("ticks",),
+        int(size),
+        ticks=1200,
+        check_size=partial(choices.checked, option),
+        smallest=math.ceil(min((float(each) for each in choices.menu_values() if each), default=0)),
+    )
+
+
 def find_scenario(
     name: str, mods: Sequence[Path], setup_of: Callable[[App, int], Setup]
 ) -> Scenario:
@@ -166,13 +202,7 @@ def find_scenario(
         return SCENARIOS[name]
     app = players_app(mods)
     if name in app.modes:
-        mode = app.modes[name]
-        return Scenario(
-            mode.description,
-            lambda size: BotRun(app, setup_of(app, size.seed)),
-            ("ticks",),
-            ticks=1200,
-        )
+        return _of_mode(app, app.modes[name], setup_of)
     if not Path(name).is_file():
         known = [*SCENARIOS, *app.modes]
         raise InputError(f"there is no scenario, mode or recording {name!r}{suggest(name, known)}")

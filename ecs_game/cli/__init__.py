@@ -18,6 +18,7 @@ from ecs_game.cli import (
     mods,
     serve,
     shipping,
+    sweeps,
     teaching,
     windowed,
 )
@@ -56,6 +57,7 @@ cli.callback(invoke_without_command=True)(windowed.launcher)
 cli.command()(headless.modes)
 cli.command()(windowed.play)
 cli.command()(headless.simulate)
+cli.command()(sweeps.sweep)
 cli.command()(headless.replay)
 cli.command()(windowed.screenshot)
 cli.command()(shipping.new)

@@ -68,12 +68,16 @@ def bench(
         mods or [],
         lambda app, seed: options.make_setup(app, scenario, seed, "easy", None, choices),
     )
+    hint = "" if scenario in SCENARIOS else ', which has no option "entities" for its size'
+    options.refuse_if(
+        f"does not apply to {scenario}{hint}",
+        enemies=enemies and not found.enemies,
+        sweep=sweep and not found.enemies,
+    )
     options.refuse_if(
         f"does not apply to {scenario}",
         compare=compare and not found.baseline,
-        enemies=enemies and not found.enemies,
         projectiles=projectiles and not found.projectiles,
-        sweep=sweep and not found.enemies,
         option=choices and scenario in SCENARIOS,
     )
     if mods and scenario in SCENARIOS:
@@ -94,7 +98,9 @@ def bench(
     )
 
     if sweep:
-        results = _sweep(scenario, found, size, _sizes(sweep), repeats, compare)
+        same = ["--compare"] * compare + [f"--option={each}" for each in choices or ()]
+        same += [f"--mod={mod}" for mod in mods or ()]
+        results = _sweep(scenario, found, size, _sizes(sweep), repeats, same)
         if plot:
             write_atomically(plot, exports.plot_sweep(results))
         print_sweep(results, json)
@@ -157,9 +163,12 @@ def _sizes(text: str) -> list[int]:
 
 
 def _sweep(
-    name: str, scenario: Scenario, size: Size, sizes: list[int], repeats: int, compare: bool
+    name: str, scenario: Scenario, size: Size, sizes: list[int], repeats: int, same: list[str]
 ) -> list[dict[str, Any]]:
     """Each size gets a process of its own, so that its memory is its own too."""
+    if scenario.check_size:
+        for each in sizes:
+            scenario.check_size(each)
     results: list[dict[str, Any]] = []
     with progress("Sweeping", sum(sizes)) as report:
         for enemies in sizes:
@@ -171,7 +180,7 @@ def _sweep(
                 "repeats": repeats,
                 "seed": size.seed,
             }
-            command = own_command("bench", name, "--json", *["--compare"] * compare)
+            command = own_command("bench", name, "--json", *same)
             command += [f"--{flag}={value}" for flag, value in flags.items()]
             run = subprocess.run(
                 command, env=own_environment(), capture_output=True, encoding="utf-8"

@@ -31,7 +31,7 @@ def modes(mods: options.Mods = None, json: options.Json = False) -> None:
 def simulate(
     mode: options.ModeId,
     ticks: Annotated[int | None, Option(min=0, help="Stop after so many; 60 are a second.")] = None,
-    player: Annotated[str, Option(help="bot, idle or random.")] = "bot",
+    player: Annotated[str, Option(help=f"{options.PLAYERS}.")] = "bot",
     record: options.Record = None,
     seed: options.Seed = 0,
     difficulty: options.Difficulty = "easy",
@@ -55,7 +55,7 @@ def simulate(
         app, mode, seed, difficulty, map_file, choices, encoding, questions=questions, words=words
     )
     simulation = Simulation(app, setup, record=record is not None)
-    players, world = make_players(simulation.mode, player, setup.seed), simulation.world
+    players, world = make_players(simulation.mode, player.lower(), setup.seed), simulation.world
     last = simulation.mode.tick_limit if ticks is None else ticks
     with progress("Simulating", ticks) as report:
         while world.tick < last and world.outcome == Outcome.RUNNING:

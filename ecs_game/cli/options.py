@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ecs_game.core.app import App
     from ecs_game.core.modes import Mode, Setup
 
+PLAYERS = "bot, idle, random, or, like a person: novice, regular or expert"
+
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -70,6 +72,8 @@ def make_setup(
     map_file: Path | None,
     choices: list[str] | None,
     encoding: str | None = None,
+    *,
+    prepare: bool = True,
     **files: Path | None,
 ) -> Setup:
     from ecs_game.core.modes import Setup
@@ -82,10 +86,10 @@ def make_setup(
             raise InputError(f"--{name}: {mode.id} takes no such file")
         if path:
             extras[name] = _read_file(mode, name, path, encoding)
-    options = dict(_choice(mode, text) for text in choices or ())
+    options = dict(choice(mode, text) for text in choices or ())
     custom_map = str(map_file) if map_file else None
     setup = Setup(mode.id, seed, difficulty.lower(), custom_map, options, extras)
-    return mode.prepare(setup) if mode.prepare else setup
+    return mode.prepare(setup) if prepare and mode.prepare else setup
 
 
 def check_writable(path: Path | None, option: str) -> None:
@@ -125,14 +129,18 @@ def _read_file(mode: Mode, name: str, path: Path, encoding: str | None) -> str:
     return contents.text
 
 
-def _choice(mode: Mode, text: str) -> tuple[str, int | float | str]:
+def choice(mode: Mode, text: str) -> tuple[str, int | float | str]:
     name, equals, value = (part.strip().lower() for part in text.partition("="))
     if not equals:
         raise InputError(f"--option: write {text!r} as NAME=VALUE")
     option = mode.options.get(name)
     if option and isinstance(option.choices, tuple) and value in option.choices:
         return name, value
+    return name, number_or_word(value)
+
+
+def number_or_word(value: str) -> int | float | str:
     if re.fullmatch(r"-?[0-9]{1,18}", value):
-        return name, int(value)
+        return int(value)
     is_decimal = re.fullmatch(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?", value)
-    return name, float(value) if is_decimal else value
+    return float(value) if is_decimal else value

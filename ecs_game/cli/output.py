@@ -45,9 +45,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
 
 
 @contextmanager
-def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with how much is done. Shows only on a terminal."""
+def progress(label: str, total: int | None) -> Iterator[Callable[..., None]]:
+    """Yields `report(done, total=None)`. Shows only on a terminal."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, total=None: bar.update(task, completed=done, total=total)

@@ -285,6 +285,8 @@ class App:
         for name in changes:
             if name not in names:
                 raise UsageError(f"{id}: a mode has no field {name!r}{suggest(name, names)}")
+        if "bot" in changes:  # the base's would not know the new rules
+            changes.setdefault("skilled_bot", None)
         self.add_mode(replace(modes[base], id=id, title=title, **changes))
         self.registry.bases[id] = base
         self._note("mode", id, f"made it extend {base}")

@@ -6,8 +6,22 @@ from pathlib import Path
 from typing import Any
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """What an app was assembled from, so that another process can assemble the same."""
+
+    games: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    plugins: dict[str, Callable[[Any], Any]] = field(default_factory=dict)
+    mods: dict[str, Path] = field(default_factory=dict)
+    """The folder of each, by id."""
+    packages: dict[str, str] = field(default_factory=dict)
+    """For each mod with code, the package that it is imported as."""
+
+
 @dataclass
 class LoadLog:
+    recipe: Recipe = field(default_factory=Recipe)
     history: dict[tuple[str, str], list[tuple[str, str]]] = field(default_factory=dict)
     """For each kind and id of thing, each plugin that acted on it and its action in words."""
     modes_named: dict[str, list[str]] = field(default_factory=dict)

@@ -8,14 +8,18 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ecs_game.core.adapters import EnvAdapter
 from ecs_game.core.clock import TICK_RATE
 from ecs_game.core.commands import Command
 from ecs_game.core.options import Option
 from ecs_game.difficulties import DEFAULT_DIFFICULTY, DIFFICULTIES
 
 if TYPE_CHECKING:
+    from numpy.random import Generator
+
     from ecs_game.core.app import App
     from ecs_game.core.simulation import Simulation
+    from ecs_game.core.skills import Skill
     from ecs_game.core.world import World
 
 MAX_SEATS = 256
@@ -110,6 +114,11 @@ class Mode:
     """Fixes what depends on the outside world, such as the date, when a person starts a run."""
     bot: Callable[[int], Controller] | None = None
     """Makes a bot for a seat."""
+    skilled_bot: Callable[[int, Skill, Generator], Controller] | None = None
+    """Makes the "novice", "regular" or "expert" player for a seat, with a generator of its own.
+    Without it, those are `bot` with late commands and a shaky aim."""
+    env_adapter: EnvAdapter | None = None
+    """Opens it to learning agents, through `ecs_game.api.gym`."""
     stats: Callable[[World], dict[str, Any]] | None = None
     """Returns figures about a run, as values that JSON can hold."""
     scoring: Scoring | None = None

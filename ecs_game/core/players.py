@@ -6,28 +6,40 @@ from ecs_game.core.commands import MAX_ACTIONS, Command
 from ecs_game.core.errors import InputError, suggest
 from ecs_game.core.modes import Controller, Mode
 from ecs_game.core.overlays import with_bots_answer
+from ecs_game.core.skills import SKILLS, Handicapped
 from ecs_game.core.world import World
 
-PLAYER_KINDS = ("bot", "idle", "random")
+PLAYER_KINDS = ("bot", "idle", "random", *SKILLS)
 
 
 def make_players(mode: Mode, kind: str = "bot", seed: int = 0) -> list[Controller]:
     """Returns a `Controller` for each seat of a mode.
 
-    `kind` is "bot" for the mode's own, "idle" for one that does nothing, or "random". All but
-    the idle one answer overlays, through each overlay's `bot`.
+    `kind` is "bot" for the mode's own, "idle" for one that does nothing, "random", or, in a
+    real-time mode, "novice", "regular" or "expert", who play as people of that `Skill` would.
+    All but the idle one answer overlays, through each overlay's `bot`. Raises InputError if the
+    mode has no such player.
     """
     seats = range(mode.seats)
     if kind == "idle":
         return [lambda world: Command() for _ in seats]
-    if kind == "random":
-        randoms = [np.random.default_rng([seed, seat]) for seat in seats]
-        return [_answering(_ButtonMasher(mode, randoms[seat]), seat) for seat in seats]
-    if kind != "bot":
+    if kind not in PLAYER_KINDS:
         raise InputError(f"there is no player {kind!r}{suggest(kind, PLAYER_KINDS)}")
+    return [_answering(_player(mode, kind, seed, seat), seat) for seat in seats]
+
+
+def _player(mode: Mode, kind: str, seed: int, seat: int) -> Controller:
+    if kind == "random":
+        return _ButtonMasher(mode, np.random.default_rng([seed, seat]))
+    if kind in SKILLS and mode.skilled_bot:
+        return mode.skilled_bot(seat, SKILLS[kind], np.random.default_rng([seed, seat]))
     if mode.bot is None:
         raise InputError(f"{mode.id} has no bot; choose the idle or random player")
-    return [_answering(mode.bot(seat), seat) for seat in seats]
+    if kind == "bot":
+        return mode.bot(seat)
+    if mode.turn_based:
+        raise InputError(f"{mode.id} is turn-based, and has no {kind}; choose bot, idle or random")
+    return Handicapped(mode.bot(seat), SKILLS[kind], np.random.default_rng([seed, seat]))
 
 
 def _answering(play: Controller, seat: int) -> Controller:

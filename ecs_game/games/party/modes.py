@@ -7,7 +7,7 @@ from ecs_game.api.teaching import WORD_LIST
 from ecs_game.games.party import squares, stages, standings, turns
 from ecs_game.games.party.bots import BoardBot
 from ecs_game.games.party.content import SEATS
-from ecs_game.games.party.runner import Runner
+from ecs_game.games.party.runner import Runner, SkilledRunner
 from ecs_game.games.party.seats import SEAT_OPTIONS
 
 _VIEWS = "ecs_game.games.party.view"
@@ -42,6 +42,7 @@ SQUARES = Mode(
     seats=SEATS,
     options=SEAT_OPTIONS,
     bot=Runner,
+    skilled_bot=SkilledRunner,
     stats=squares.squares_stats,
     scoring=Scoring(
         of=squares.squares_scores,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ecs_game.api import TICK, Command, Player, Position, Velocity, World, maths
+from ecs_game.api import TICK, Command, Player, Position, Skill, Velocity, World, maths
 from ecs_game.games.party.content import Point, level_of
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.squares import Arena, Beat, Platform, floor_of
@@ -39,11 +39,10 @@ class Runner:
         turn = standing.index(self._seat) / len(standing)
         lateness, straying = _daydream(world.setup.seed, coming, turn)
         across, down = _whim(world.setup.seed, self._seat, coming)
-        reaction = level_of(world, seats_of(world)[self._seat].level).reaction
+        reaction, roaming, precision = self._habits(world)
         waited = (arena.length - arena.ticks_left) * TICK
         if arena.beat is Beat.REST or (arena.beat is Beat.WARNING and waited < reaction * lateness):
-            # The quicker a bot is, the better it knows that the middle is next to everything.
-            roaming = floor_of(world).side * min(1.0, 0.3 + 1.3 * reaction)
+            roaming *= floor_of(world).side
             roaming *= straying / max(abs(across), abs(down), 1e-9)
             return across * roaming * 0.9, down * roaming
         side, safe_x, safe_y = min(
@@ -52,7 +51,28 @@ class Runner:
         )
         if arena.beat is Beat.SHRINKING:  # it fidgets, so that no shoving match is a stalemate
             across, down = _whim(world.setup.seed, self._seat, arena.survived // _FIDGET)
-        return safe_x + across * side / 5, safe_y + down * side / 5
+        return safe_x + across * side / precision, safe_y + down * side / precision
+
+    def _habits(self, world: World) -> tuple[float, float, float]:
+        """Its reaction time, how many squares from the middle it roams, and its precision.
+
+        With a precision of 5, it stops within a fifth of a square of the square's middle.
+        """
+        reaction = level_of(world, seats_of(world)[self._seat].level).reaction
+        # The quicker a bot is, the better it knows that the middle is next to everything.
+        return reaction, min(1.0, 0.3 + 1.3 * reaction), 5
+
+
+class SkilledRunner(Runner):
+    """Plays as a person would, whatever the level of its seat."""
+
+    def __init__(self, seat: int, skill: Skill, random: np.random.Generator) -> None:
+        super().__init__(seat)
+        self._skill = skill
+
+    def _habits(self, world: World) -> tuple[float, float, float]:
+        skill = self._skill
+        return skill.reaction, 1 - skill.map_knowledge / 2, 8 / (1 + skill.aim_error / 10)
 
 
 @lru_cache(64)

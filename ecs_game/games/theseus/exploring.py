@@ -19,13 +19,14 @@ class Explored:
 
 
 def explore(world: World) -> None:
+    if world.tick % _LOOK_EVERY == 0:
+        look_around(world, world.require(hero_of(world), Position), world.resource(Explored).seen)
+
+
+def look_around(world: World, hero: Position, seen: NDArray[np.bool_]) -> None:
     """What is a short walk away counts as seen, so nothing shows through a wall."""
-    if world.tick % _LOOK_EVERY:
-        return
-    hero = world.require(hero_of(world), Position)
     column, line = int(hero.x // TILE), int(hero.y // TILE)
     left, top = max(0, column - _SIGHT), max(0, line - _SIGHT)
     window = np.s_[top : line + _SIGHT + 1, left : column + _SIGHT + 1]
-    seen = world.resource(Explored).seen[window]
     floor = world.resource(Terrain).cells[window] != WALL
-    seen |= Pathfinder(floor).distances((column - left, line - top)) <= _SIGHT
+    seen[window] |= Pathfinder(floor).distances((column - left, line - top)) <= _SIGHT

@@ -1,9 +1,9 @@
 """The ways to play Theseus."""
 
 from ecs_game.api import TICK_RATE, Mode, Option, Scoring
-from ecs_game.games.theseus import duel, endless, horde, story
-from ecs_game.games.theseus.bots.duellist import DuelBot
-from ecs_game.games.theseus.bots.fighter import Fighter
+from ecs_game.games.theseus import adapters, duel, endless, horde, story
+from ecs_game.games.theseus.bots.duellist import DuelBot, SkilledDuelBot
+from ecs_game.games.theseus.bots.fighter import Fighter, skilled_fighter
 from ecs_game.games.theseus.hero import HERO_ACTIONS
 from ecs_game.games.theseus.spells import spell_actions
 from ecs_game.games.theseus.tally import clock_text
@@ -39,6 +39,7 @@ STORY = Mode(
         "stage": _practice_from("stage", range(1, 4)),  # `offer_every_stage` sets its end
     },
     bot=Fighter,
+    skilled_bot=skilled_fighter,
     stats=story.story_stats,
     scoring=Scoring(
         of=story.story_scores,
@@ -60,6 +61,8 @@ ENDLESS = Mode(
     actions=HERO_ACTIONS,
     options={"wave": _practice_from("wave", range(1, 10_000))},
     bot=Fighter,
+    skilled_bot=skilled_fighter,
+    env_adapter=adapters.ENDLESS_ADAPTER,
     stats=endless.endless_stats,
     scoring=Scoring(
         of=endless.endless_scores,
@@ -78,6 +81,8 @@ HORDE = Mode(
     actions=HERO_ACTIONS,
     options={"minute": _practice_from("minute", range(10))},
     bot=Fighter,
+    skilled_bot=skilled_fighter,
+    env_adapter=adapters.HORDE_ADAPTER,
     stats=horde.horde_stats,
     scoring=Scoring(
         of=horde.horde_scores,
@@ -99,6 +104,8 @@ DUEL = Mode(
         "player_2": Option(label="Player 2", choices=("keyboard", "gamepad", "bot")),
     },
     bot=DuelBot,
+    skilled_bot=SkilledDuelBot,
+    env_adapter=adapters.DUEL_ADAPTER,
     stats=duel.duel_stats,
     view=f"{_VIEWS}.duel:DuelView",
 )

@@ -1,6 +1,6 @@
-"""A whole mode, with a bot, saves, a score table and a benchmark."""
+"""A whole mode, with a bot, saves, a score table, a benchmark and an adapter for agents."""
 
-from ecs_game.api import App, Mode, Phase, Score, Scoring, World
+from ecs_game.api import App, EnvAdapter, FloatRange, Mode, Option, Phase, Score, Scoring, World
 
 from . import rules
 
@@ -11,6 +11,11 @@ PLAY = Mode(
     start=rules.build_wall,
     actions=("serve",),
     bot=rules.bot,
+    env_adapter=EnvAdapter(
+        score=lambda world, seat: world.resource(rules.Court).points,
+        centre=lambda world, seat: (world.resource(rules.Court).bat, rules.BAT_Y),
+        layers={"balls": rules.Ball, "bricks": rules.Brick},
+    ),
     stats=lambda world: {"points": world.resource(rules.Court).points},
     scoring=Scoring(
         of=lambda world: [Score(value=world.resource(rules.Court).points, tiebreak=world.tick)],
@@ -23,11 +28,17 @@ PLAY = Mode(
 
 
 def start_storm(world: World) -> None:
-    for index in range(10_000):
+    for index in range(int(world.option("entities"))):
         rules.serve(world, index % rules.WIDTH, index % rules.BAT_Y)
 
 
-STORM = Mode(id="bricks:storm", title="10,000 balls", start=start_storm, benchmark=True)
+STORM = Mode(
+    id="bricks:storm",
+    title="A storm of balls",
+    start=start_storm,
+    options={"entities": Option(label="Balls", choices=FloatRange(1, 50_000, default=10_000))},
+    benchmark=True,
+)
 
 
 def plugin(app: App) -> None:

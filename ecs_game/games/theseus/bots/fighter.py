@@ -2,6 +2,8 @@
 
 import math
 
+from numpy.random import Generator
+
 from ecs_game.api import (
     AI,
     Body,
@@ -12,6 +14,7 @@ from ecs_game.api import (
     Mood,
     Position,
     PowerUp,
+    Skill,
     Terrain,
     Velocity,
     Weapon,
@@ -24,12 +27,11 @@ from ecs_game.api import (
 )
 from ecs_game.games.theseus.bosses import Boss, Fight
 from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
+from ecs_game.games.theseus.bots.senses import HumanSenses, Senses
 from ecs_game.games.theseus.bots.spellcraft import best_slot
 from ecs_game.games.theseus.hero import Hero, distance_between, hero_of
 from ecs_game.games.theseus.props import Chest, Exit, within_reach
 from ecs_game.games.theseus.spells import spell_action
-
-_REACTION = 6  # ticks between decisions: a tenth of a second
 
 # All in px.
 _ENGAGE_WITHIN = 170.0
@@ -44,31 +46,37 @@ _A_CROWD = 6
 
 
 class Fighter:
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
+    def __init__(self, seat: int, senses: Senses | None = None) -> None:
+        self._seat, self._senses = seat, senses or Senses()
         self._command = Command()
 
     def __call__(self, world: World) -> Command:
-        if world.tick % _REACTION == 0:
-            self._command = _decide(world, hero_of(world, self._seat))
+        if self._senses.is_due(world):
+            self._command = _decide(world, hero_of(world, self._seat), self._senses)
         return self._command
 
 
-def _decide(world: World, hero: int) -> Command:
+def skilled_fighter(seat: int, skill: Skill, random: Generator) -> Fighter:
+    return Fighter(seat, HumanSenses(skill, random))
+
+
+def _decide(world: World, hero: int, senses: Senses) -> Command:
     here, health = world.require(hero, Position), world.require(hero, Health)
     if health.dead:
         return Command()
     enemies = enemies_near(world, here.x, here.y, _ENGAGE_WITHIN, health.team)
+    enemies = senses.look(world, here, enemies)
     actions, aim = ["sprint"], None
     if enemies:
         attack, aim = _attack(world, hero, enemies)
-        actions += attack
+        actions, aim = actions + attack, aim and senses.aim(here, aim)
     if world.get(within_reach(world, hero), Chest):
         actions.append("interact")
-    wish = (
-        _manoeuvre(world, hero, enemies) if enemies else _toward(world, here, _errand(world, hero))
-    )
-    return Command.of(choose_direction(world, hero, wish), aim, actions)
+    if enemies:
+        wish = _manoeuvre(world, hero, enemies, senses)
+    else:
+        wish = _toward(world, here, _errand(world, hero, senses))
+    return Command.of(choose_direction(world, hero, wish, senses.notices_after), aim, actions)
 
 
 def _attack(world: World, hero: int, enemies: list[int]) -> tuple[list[str], Vector | None]:
@@ -97,11 +105,11 @@ def _sword_reach(world: World, hero: int, enemy: int) -> float:
     return (swing.reach if swing else 0.0) + (world.get(enemy, Body) or Body()).radius
 
 
-def _manoeuvre(world: World, hero: int, enemies: list[int]) -> Vector:
+def _manoeuvre(world: World, hero: int, enemies: list[int], senses: Senses) -> Vector:
     here = world.require(hero, Position)
     near = [world.require(enemy, Position) for enemy in enemies[: 4 * _A_CROWD]]
     crowd = [at for at in near if distance_between(here, at) < _CROWD_WITHIN]
-    loot = _nearest_loot(world, hero)
+    loot = _nearest_loot(world, hero, senses)
     gap = distance_between(here, near[0])
     if loot and distance_between(here, loot) < max(gap, 40.0) * 2:
         return _toward(world, here, loot)
@@ -136,28 +144,37 @@ def _away_from(world: World, here: Position, threats: list[Position]) -> Vector:
     return 0.0, 0.0
 
 
-def _nearest_loot(world: World, hero: int) -> Position | None:
+def _nearest_loot(world: World, hero: int, senses: Senses) -> Position | None:
     wanted = [
         at for _, item, at in world.query(PowerUp, Position) if would_collect(world, hero, item)
     ]
-    return _nearest(world, hero, wanted, _LOOT_DETOUR)
+    return _nearest(world, hero, list(filter(senses.knows, wanted)), _LOOT_DETOUR)
 
 
-def _errand(world: World, hero: int) -> Position | None:
+def _errand(world: World, hero: int, senses: Senses) -> Position | None:
     """Loot, then chests, then whatever ends the stage or the wave."""
     chests = [at for _, chest, at in world.query(Chest, Position) if not chest.opened]
-    if goal := _nearest_loot(world, hero) or _nearest(world, hero, chests, _CHEST_DETOUR):
+    chests = list(filter(senses.knows, chests))
+    if goal := _nearest_loot(world, hero, senses) or _nearest(world, hero, chests, _CHEST_DETOUR):
         return goal
     if world.resource(Fight).state != "over":
-        return _nearest(world, hero, [at for _, _, at in world.query(Boss, Position)], math.inf)
+        return _search(world, hero, [at for _, _, at in world.query(Boss, Position)], senses)
     if exits := [at for _, _, at in world.query(Exit, Position)]:
-        return _nearest(world, hero, exits, math.inf)
+        return _search(world, hero, exits, senses)
     rows, positions = world.rows(AI), world.columns(Position)
     if not len(rows) or world.require(hero, Weapon).extra_shots:
         return None
     here = world.require(hero, Position)
     nearest = maths.hypot(positions["x"][rows] - here.x, positions["y"][rows] - here.y).argmin()
     return world.require(int(world.entities[rows[nearest]]), Position)
+
+
+def _search(world: World, hero: int, goals: list[Position], senses: Senses) -> Position | None:
+    """The nearest of the goals or, while it knows of none, the next place to look."""
+    known = list(filter(senses.knows, goals))
+    if goals and not known and (place := senses.unexplored(world, world.require(hero, Position))):
+        return place
+    return _nearest(world, hero, known or goals, math.inf)
 
 
 def _nearest(world: World, hero: int, goals: list[Position], limit: float) -> Position | None:

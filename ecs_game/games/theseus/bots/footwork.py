@@ -23,6 +23,7 @@ from ecs_game.api import (
     WeaponType,
     World,
     maths,
+    name_of,
 )
 
 Vector = tuple[float, float]
@@ -40,7 +41,10 @@ _MAX_WATCHED = 12
 _DANGER = 12.0  # against at most 2 between the best direction and the worst
 
 
-def choose_direction(world: World, hero: int, wish: Vector) -> Vector:
+def choose_direction(
+    world: World, hero: int, wish: Vector, notices_after: float | None = None
+) -> Vector:
+    """A person overlooks each shot and wind-up for its first `notices_after` seconds."""
     position, movement = world.require(hero, Position), world.require(hero, Movement)
     here = np.array((position.x, position.y))
     speed = movement.speed * (1 + movement.bonus) * world.require(hero, Player).sprint
@@ -49,8 +53,8 @@ def choose_direction(world: World, hero: int, wish: Vector) -> Vector:
     # For each direction and moment, where he would be.
     paths, stuck = _walk(world, here, directions, speed)
     radius = world.require(hero, Body).radius + _MARGIN
-    danger = _from_shots(world, paths, world.require(hero, Health).team, radius)
-    danger += _from_creatures(world, here, paths, radius)
+    danger = _from_shots(world, paths, world.require(hero, Health).team, radius, notices_after)
+    danger += _from_creatures(world, here, paths, radius, notices_after)
     if not danger.any():
         return wish
     appeal = _TURNS[:, 0] if wants_to_move else ~_TURNS.any(axis=1) * 0.5
@@ -93,7 +97,9 @@ def _nearness(paths: Points, threat: Points, radius: float) -> NDArray[np.float6
     return worst
 
 
-def _from_shots(world: World, paths: Points, team: int, radius: float) -> NDArray[np.float64]:
+def _from_shots(
+    world: World, paths: Points, team: int, radius: float, notices_after: float | None
+) -> NDArray[np.float64]:
     shots = world.table(Projectile).columns()
     danger = np.zeros(len(paths))
     if len(shots):
@@ -101,13 +107,23 @@ def _from_shots(world: World, paths: Points, team: int, radius: float) -> NDArra
         away = maths.hypot(shots["x"] - paths[-1, 0, 0], shots["y"] - paths[-1, 0, 1])
         for shot in shots[away.argsort(kind="stable")[:_MAX_WATCHED]]:
             start, velocity = (shot["x"], shot["y"]), (shot["speed_x"], shot["speed_y"])
+            if notices_after and _age(world, shot) < notices_after:
+                continue
             flight = start + np.outer(_TIMES, velocity)
             danger += _nearness(paths, flight, radius + shot["radius"])
     return danger
 
 
+def _age(world: World, shot: np.void) -> float:
+    """The seconds that it has flown."""
+    weapon = world.catalog.all(WeaponType).get(name_of(shot["weapon"]))
+    if weapon is None or weapon.shot is None:
+        return math.inf
+    return (weapon.shot.range - float(shot["range"])) / weapon.shot.speed
+
+
 def _from_creatures(
-    world: World, here: Points, paths: Points, radius: float
+    world: World, here: Points, paths: Points, radius: float, notices_after: float | None
 ) -> NDArray[np.float64]:
     rows, positions = world.rows(AI), world.columns(Position)
     away = maths.hypot(positions["x"][rows] - here[0], positions["y"][rows] - here[1])
@@ -125,7 +141,7 @@ def _from_creatures(
             danger += _nearness(paths, dash, radius + girth)
         elif mind.mood == Mood.WINDING_UP:
             attack = world.catalog.get(Behaviour, mind.behaviour).attacks[mind.attack]
-            if attack.wind_up - mind.timer * TICK < _NOTICES_AFTER:
+            if attack.wind_up - mind.timer * TICK < (notices_after or _NOTICES_AFTER):
                 continue
             weapon = world.catalog.get(WeaponType, attack.weapon)
             danger += _from_wind_up(paths, there, mind, weapon, radius, girth)

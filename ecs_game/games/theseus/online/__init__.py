@@ -15,7 +15,7 @@ from ecs_game.api import (
 )
 from ecs_game.api.online import OnlineMode, add_online_mode
 from ecs_game.games.theseus import duel
-from ecs_game.games.theseus.bots.duellist import DuelBot
+from ecs_game.games.theseus.bots.duellist import DuelBot, SkilledDuelBot
 
 _SEATS = 16
 
@@ -54,6 +54,7 @@ ONLINE = OnlineMode(
     actions=duel.DUEL_ACTIONS,
     options={"bots": Option(label="Bots in a run with no server", choices=range(2, _SEATS + 1))},
     bot=partial(DuelBot, points=True),
+    skilled_bot=partial(SkilledDuelBot, points=True),
     stats=duel.duel_stats,
     view="ecs_game.games.theseus.view.online:ArenaView",
     capacity=1024,  # a server holds a world for each room

@@ -1,0 +1,1 @@
+"""Headless experiments: sweeps, and environments for learning agents."""
