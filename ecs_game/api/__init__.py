@@ -105,6 +105,7 @@ from ecs_game.features.rigid_bodies.queries import (
 from ecs_game.features.selection import FEATURES
 from ecs_game.features.spatial.index import (
     SpatialIndex,
+    list_rows_near,
     nearest_row,
     rows_in_box,
     rows_near,
@@ -277,6 +278,7 @@ __all__ = [
     "joint_anchors",
     "kernel",
     "kinds_with",
+    "list_rows_near",
     "load_map",
     "make_players",
     "name_code",

@@ -19,6 +19,10 @@ def name_code(name: str) -> int:
     return code
 
 
+def known_names() -> list[str]:
+    return list(_codes)
+
+
 def name_of(code: int) -> str:
     """Returns the text that a number in a `str` column stands for; the inverse of `name_code`."""
     return _names[code]

@@ -183,6 +183,7 @@ class Storage:
                 if store.owners and not store.owners.isdisjoint(entities):
                     store.remove_many(entities, rows, despawning=True)
             self.entities[rows] = 0
+            freed = np.sort(rows).tolist()
         self._free(freed)
 
     def restore_rows(self, entities: Entities, next_entity: int) -> None:
@@ -200,7 +201,7 @@ class Storage:
                 heapq.heappush(self._free_rows, row)
         else:
             self._free_rows += rows
-            heapq.heapify(self._free_rows)
+            self._free_rows.sort()  # quick for two sorted runs, and `claim_rows` wants it so
 
     def _full(self) -> UsageError:
         return UsageError(f"the world is full at {self.capacity} entities; raise Mode.capacity")

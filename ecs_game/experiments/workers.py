@@ -2,22 +2,27 @@
 
 import io
 import pickle
+import struct
 import sys
 import threading
 import zipfile
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import cloudpickle
 
 from ecs_game.assembly import assemble
 from ecs_game.core.app import App
 from ecs_game.core.errors import InputError, UsageError
+from ecs_game.core.kernels import kernel
 from ecs_game.core.load_log import Recipe
-from ecs_game.core.parallel import use_one_thread
+from ecs_game.core.names import known_names, name_code
+from ecs_game.core.parallel import ParallelKernel, use_one_thread
 from ecs_game.experiments.fingerprints import app_fingerprint, game_version
 from ecs_game.experiments.plans import Plan, Run
 from ecs_game.experiments.running import Result, play
@@ -33,8 +38,21 @@ class _Contents:
     recipe: Recipe
     zips: dict[str, bytes]
     """The mods, by id, for a worker that cannot see their folders."""
+    names: list[str]
+    """Those whose `name_code` a plugin may hold."""
     map: str | None
     fingerprint: dict[str, str]
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """The components and kernels of a script or a notebook cannot be imported, so they go whole."""
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, struct.Struct):
+            return struct.Struct, (value.format,)
+        if isinstance(value, ParallelKernel):
+            return partial(kernel, parallel=True), (value.serial.py_func,)
+        return super().reducer_override(value)
 
 
 def pack(plan: Plan, *, with_files: bool) -> tuple[str, bytes]:
@@ -43,13 +61,14 @@ def pack(plan: Plan, *, with_files: bool) -> tuple[str, bytes]:
     zips = {id: _zipped(folder) for id, folder in recipe.mods.items()} if with_files else {}
     if with_files:
         recipe = replace(recipe, mods={}, packages={})
+    names, parcel = known_names() if recipe.plugins else [], io.BytesIO()
+    contents = _Contents(recipe, zips, names, map_file, app_fingerprint(plan.app, map_file))
     try:
-        contents = _Contents(recipe, zips, map_file, app_fingerprint(plan.app, map_file))
-        parcel: bytes = cloudpickle.dumps(contents)
+        _Pickler(parcel).dump(contents)
     except (pickle.PicklingError, TypeError) as error:
         hint = "put it in a module or a mod, or pass jobs=1"
         raise UsageError(f"a plugin cannot be sent to a worker ({error}); {hint}") from None
-    return sha256(parcel).hexdigest(), parcel
+    return sha256(parcel.getvalue()).hexdigest(), parcel.getvalue()
 
 
 def work(version: str, name: str, parcel: bytes, run: Run) -> Result:
@@ -70,6 +89,8 @@ def other_version(worker: str, theirs: str, ours: str) -> str:
 
 def _build(contents: _Contents) -> App:
     use_one_thread()  # the other cores have workers of their own
+    for name in contents.names:
+        name_code(name)
     recipe = contents.recipe
     mods = [read_mod(folder, recipe.packages.get(id, "")) for id, folder in recipe.mods.items()]
     with TemporaryDirectory() as folder:  # a zip is unpacked into the user's cache

@@ -2,6 +2,7 @@
 
 import json
 import pstats
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -128,6 +129,16 @@ def test_a_sweep_runs_each_size_and_plots_it(tmp_path):
         (200, 200),
     ]
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}polyline")) == 3
+
+
+def test_a_mods_scenario_is_swept_by_its_option_for_size():
+    storm = ("bricks:storm", "--mod", Path(__file__).parents[2] / "examples/mods/bricks")
+    results = bench(*storm, "--sweep", "30,700", "--ticks", 5, "--warm-up", 0)["sweep"]
+    assert [result["work_per_tick"]["entities"] for result in results] == [30, 700]
+    with pytest.raises(InputError, match="from 1 to 50000"):
+        run("bench", *storm, "--sweep", "5,60000")
+    with pytest.raises(InputError, match='no option "entities"'):
+        run("bench", "bricks:play", *storm[1:], "--sweep", "5")
 
 
 def test_a_run_is_plotted_by_system(tmp_path):

@@ -9,6 +9,7 @@ from ecs_game.api import (
     UsageError,
     Velocity,
     kernel,
+    list_rows_near,
     nearest_row,
     rows_in_box,
     rows_near,
@@ -82,6 +83,16 @@ def test_a_kernel_gets_the_same_answers_as_rows(bare):
     assert sorted(world.entities[near]) == sorted(index.neighbours(40, 40, 15)) != [me]
     assert world.entities[nearest] == index.nearest(40, 40, exclude=me)
     assert sorted(world.entities[in_box]) == index.in_box(40, 40, 70, 70).tolist()
+
+
+@pytest.mark.parametrize("room", [0, 3, 200])
+def test_rows_are_listed_into_a_buffer_as_far_as_they_fit(bare, room):
+    world, _ = world_with(bare, np.random.default_rng(2).uniform(0, 100, (200, 2)))
+    index, buffer = spatial_index(world, wrap=(100, 100)), np.full(201, -1, np.intp)
+    near = rows_near(index, 2.0, 97.0, 15.0).tolist()
+    assert list_rows_near(index, 2.0, 97.0, 15.0, buffer[:room]) == len(near) > 3
+    assert buffer[: min(room, len(near))].tolist() == near[:room]
+    assert (buffer[room:] == -1).all()
 
 
 def test_it_holds_the_entities_that_match_and_have_a_finite_position(bare):

@@ -26,6 +26,10 @@ _SAMPLE = 256  # positions, from which the size of a cell is taken
 _MIN_EXTENT = 1e-3  # px
 _NO_RADII = np.zeros(0)
 
+_Box = tuple[float, float, float, float]  # left, top, right and bottom
+_Circle = tuple[float, float, float]  # x, y and the radius
+_EVERYWHERE = (0.0, 0.0, math.inf)
+
 
 class SpatialIndex(NamedTuple):
     """Finds entities by place, as they stood when `spatial_index` made it.
@@ -115,7 +119,12 @@ def _extent(values: Floats) -> float:
     return max(values.item(-1 - strays) - values.item(strays) if len(values) else 0, _MIN_EXTENT)
 
 
-@kernel
+@uncounted_kernel
+def _within_period(value: float, period: float) -> float:
+    return value if 0 <= value < period or not period else value % period  # `%` is slow
+
+
+@uncounted_kernel
 def _pieces(low: float, high: float, period: float) -> tuple[float, float, int]:
     """A stretch moved to start within the period, and in how many pieces that cuts it."""
     if not period:
@@ -123,34 +132,46 @@ def _pieces(low: float, high: float, period: float) -> tuple[float, float, int]:
     slack = period * 1e-9  # so that rounding cannot lose what lies on the very edge
     if not high - low < period - 4 * slack:
         return 0.0, period, 1
-    start = (low - slack) % period
+    start = _within_period(low - slack, period)
     end = start + (high - low) + 2 * slack
     return start, end, 1 if end < period else 2
 
 
-@kernel
-def _candidates(index: SpatialIndex, left: float, top: float, right: float, bottom: float) -> Rows:
-    """The places of all in a box, and of those that rounding leaves in doubt."""
-    places, count = np.empty(32, np.intp), 0
+@uncounted_kernel
+def _search(index: SpatialIndex, box: _Box, circle: _Circle, found: Rows, estimate: bool) -> int:
+    """Lists the rows of the cells under the box that are in the circle, and returns how many.
+
+    To `estimate`, it lists none, and returns how many those cells hold.
+    """
+    left, top, right, bottom = box
     if not (left <= right and top <= bottom):
-        return places[:0]
+        return 0
     left, right, across = _pieces(left, right, index.width)
     top, bottom, down = _pieces(top, bottom, index.height)
-    for piece in range(across * down):
-        dx, dy = piece % across * index.width, piece // across * index.height
-        x, y, end_x, end_y = left - dx, top - dy, right - dx, bottom - dy
-        cell, columns, lines = cells_under(index, x, y, end_x, end_y)
-        for line in range(lines):
-            first, end = places_in(index, cell + line * index.columns, columns)
-            if count + end - first > len(places):
-                places = np.concatenate((places, np.empty(count + end - first, np.intp)))
-            for each in range(first, end):
-                place = places[count] = wrapped(index, each)
-                at_x, at_y = index.circles[place, 0], index.circles[place, 1]
-                at_x = at_x % index.width if index.width else at_x
-                at_y = at_y % index.height if index.height else at_y
-                count += (x <= at_x) & (at_x <= end_x) & (y <= at_y) & (at_y <= end_y)
-    return places[:count]
+    circles, rows, width, height = index.circles, index.rows, index.width, index.height
+    count, limit = 0, circle[2] * circle[2]
+    for band in range(down):
+        y, end_y = top - band * height, bottom - band * height
+        for piece in range(across):
+            x, end_x = left - piece * width, right - piece * width
+            cell, columns, lines = cells_under(index, x, y, end_x, end_y)
+            for line in range(lines):
+                first, end = places_in(index, cell + line * index.columns, columns)
+                if estimate:
+                    count += end - first
+                    continue
+                for each in range(first, end):
+                    place = wrapped(index, each)
+                    at_x, at_y = circles[place, 0], circles[place, 1]
+                    dx, dy = shortest_offset(index, at_x - circle[0], at_y - circle[1])
+                    is_found = dx * dx + dy * dy <= limit
+                    if across * down > 1:  # two pieces may share a cell
+                        at_x, at_y = _within_period(at_x, width), _within_period(at_y, height)
+                        is_found &= (x <= at_x) & (at_x <= end_x) & (y <= at_y) & (at_y <= end_y)
+                    if count < len(found):
+                        found[np.uintp(count)] = rows[place]
+                    count += is_found
+    return count
 
 
 @uncounted_kernel
@@ -170,15 +191,29 @@ def _squared_distance(index: SpatialIndex, place: int, x: float, y: float) -> fl
     return dx * dx + dy * dy
 
 
+@uncounted_kernel
+def _box_around(x: float, y: float, radius: float) -> _Box:
+    reach = radius * (1 + 1e-9)
+    return x - reach, y - reach, x + reach, y + reach
+
+
+@uncounted_kernel
+def list_rows_near(index: SpatialIndex, x: float, y: float, radius: float, out: Rows) -> int:
+    """A kernel. As `rows_near`, but quicker in a loop, since it makes no array.
+
+    It writes the rows into the start of `out`, as many as fit, and returns how many there are.
+    """
+    return _search(
+        index, _box_around(x, y, radius), (float(x), float(y), float(radius)), out, False
+    )
+
+
 @kernel
 def rows_near(index: SpatialIndex, x: float, y: float, radius: float) -> Rows:
     """A kernel. Returns the rows within `radius` of a point, in an order that the state fixes."""
-    reach = radius * (1 + 1e-9)
-    found, count = _candidates(index, x - reach, y - reach, x + reach, y + reach), 0
-    for place in found:
-        found[count] = index.rows[place]
-        count += _squared_distance(index, place, x, y) <= radius * radius
-    return found[:count]
+    box = _box_around(x, y, radius)
+    found = np.empty(_search(index, box, _EVERYWHERE, index.entities, True), np.intp)
+    return found[: list_rows_near(index, x, y, radius, found)]
 
 
 @kernel
@@ -223,9 +258,10 @@ def _is_between(value: float, low: float, high: float, period: float) -> bool:
 @kernel
 def rows_in_box(index: SpatialIndex, left: float, top: float, right: float, bottom: float) -> Rows:
     """A kernel. Returns the rows in a box, in an order that the state fixes."""
-    found, count = _candidates(index, left, top, right, bottom), 0
-    for place in found:
-        found[count] = index.rows[place]
+    box = float(left), float(top), float(right), float(bottom)
+    found, count = np.empty(_search(index, box, _EVERYWHERE, index.entities, True), np.intp), 0
+    for row in found[: _search(index, box, _EVERYWHERE, found, False)]:
+        found[count], place = row, index.places[row]
         is_across = _is_between(index.circles[place, 0], left, right, index.width)
         count += is_across and _is_between(index.circles[place, 1], top, bottom, index.height)
     return found[:count]

@@ -95,6 +95,6 @@ DUEL_ADAPTER = EnvAdapter(
     layers={"rival": _rival, "shots": _hostile_shots},
     status=lambda world, seat: [*_status(world, seat), _status(world, 1 - seat)[0]],
     buttons=(("shoot",), ("sprint",)),
-    sight=480.0,
+    sight=576.0,  # the whole arena
     nearest=4,
 )
