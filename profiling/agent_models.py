@@ -49,7 +49,7 @@ def _contest(title: str, makers: list[Callable[[int], Any]], seeds: int) -> bool
     sides = list(zip(makers, samples, strict=True))
     times = [[_run(make(seed), into) for make, into in sides] for seed in range(seeds)]
     ours, mesa = (1000 * statistics.median(side) for side in zip(*times, strict=True))
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for key in sorted(samples[0]):
         means = [statistics.fmean(side[key]) for side in samples]
         error = math.sqrt(sum(statistics.variance(side[key]) / seeds for side in samples))

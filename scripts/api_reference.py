@@ -135,7 +135,8 @@ def _doc(body: list[ast.stmt], index: int) -> str:
 
 
 def _entry(module: str, name: str) -> Entry:
-    body = _tree(module).body
+    tried = (node.body if isinstance(node, ast.Try) else [node] for node in _tree(module).body)
+    body = [node for nodes in tried for node in nodes]
     for index, node in reversed(list(enumerate(body))):
         if _defines(node) == name:
             return Entry(name, node, _doc(body, index), module)

@@ -1,4 +1,4 @@
-"""Remakes the README's pictures in docs/pictures/, from real bot play. It needs a display."""
+"""Remakes the screenshots in docs/pictures/, from real bot play. It needs a display."""
 
 import os
 import tempfile
@@ -14,8 +14,10 @@ _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("party", "party:adventure", {}, 40),
     ("platformer", "platformer:trail", {}, 640),
     ("catapult", "catapult:siege", {}, 228),
+    ("flocking", "flocking:model", {}, 40),
+    ("wolf_sheep", "wolf_sheep:model", {"reach": 0}, 200),
 )
-_SMOOTH = ("platformer", "catapult")  # drawn at the window's resolution
+_SMOOTH = ("platformer", "catapult", "flocking", "wolf_sheep")  # drawn at the window's resolution
 _FILM = ("theseus:story", 330, 300)  # a mode, the first tick and how many
 _TICKS_A_FRAME = 3
 
@@ -29,7 +31,8 @@ def main() -> None:
     from ecs_game.frontend.desktop.capture import play_to_tick
 
     _FOLDER.mkdir(exist_ok=True)
-    driver = WindowDriver(create_app(mods=ROOT.glob("examples/games/*/mod.toml")))
+    mods = [*ROOT.glob("examples/games/*/mod.toml"), *ROOT.glob("examples/models/*/mod.toml")]
+    driver = WindowDriver(create_app(mods=mods))
     shell = driver.shell
 
     def picture() -> Image.Image:

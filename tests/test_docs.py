@@ -12,7 +12,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["architecture.md", "ecs.md", "physics.md"])
+@pytest.mark.parametrize(
+    "page", ["agents.md", "architecture.md", "ecs.md", "physics.md", "sweeps.md"]
+)
 def test_a_pages_examples_run_as_shown(page):
     result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ecs_game.api import App, InputError, Mode, Setup, create_app, suggest
 from ecs_game.assembly import players_app
@@ -65,7 +66,7 @@ def _nest(size: Size) -> Arena:
 
 
 def _horde(
-    description: str, ours: Callable[[Size], Arena], theirs: Callable[[Size], Arena], **sizes: int
+    description: str, ours: Callable[[Size], Arena], theirs: Callable[[Size], Arena], **sizes: Any
 ) -> Scenario:
     return Scenario(
         description,

@@ -1,5 +1,6 @@
 """Runs a sweep on a Dask cluster. It needs the extra `cluster`."""
 
+import logging
 import time
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
@@ -64,8 +65,11 @@ class ClusterPool:
             raise self._lost() from None
 
     def close(self) -> None:
+        log = logging.getLogger("distributed.client")  # a lost scheduler gives a long traceback
+        was_disabled, log.disabled = log.disabled, True
         with suppress(OSError, TimeoutError):
             self._client.close(timeout=_CONNECT_WITHIN)
+        log.disabled = was_disabled
 
     def _check_workers(self) -> None:
         def installed() -> str:  # nested, so that it is sent whole: a worker may have no game

@@ -31,7 +31,7 @@ class ModeEnv(gymnasium.Env[Observation, NDArray[np.int64]], EzPickle):
 
     def __init__(self, mode: str, **settings: Any) -> None:
         EzPickle.__init__(self, mode, **settings)
-        self._episodes = episodes = Episodes(EnvSettings(mode, **settings), agents=1)
+        self._episodes = episodes = Episodes(EnvSettings(mode=mode, **settings), agents=1)
         self.observation_space = episodes.observation_space()
         self.action_space = episodes.action_space()
         self.render_mode = episodes.settings.render_mode
@@ -77,7 +77,7 @@ class ParallelModeEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
 
     def __init__(self, mode: str, **settings: Any) -> None:
         EzPickle.__init__(self, mode, **settings)
-        self._episodes = episodes = Episodes(EnvSettings(mode, **settings), agents=None)
+        self._episodes = episodes = Episodes(EnvSettings(mode=mode, **settings), agents=None)
         self._random = np.random.default_rng()
         self.possible_agents: list[str] = [f"player_{seat}" for seat in episodes.seats]
         """In the order of their seats."""

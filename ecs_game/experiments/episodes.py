@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,12 +36,12 @@ _AIM_DISTANCE = 100.0  # px
 _FRAME_SIZE = (960, 544)  # px; video encoders want multiples of 16
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EnvSettings:
     """The arguments of `ModeEnv` and `ParallelModeEnv`, and so those of `gymnasium.make`."""
 
     mode: str
-    _: KW_ONLY
+    """The id of a `Mode`."""
     observation: str = "vector"
     """Either "vector" or "grid"."""
     frame_skip: int = 4

@@ -44,7 +44,7 @@ def plot_summary(title: str, estimates: Sequence[Estimate]) -> bytes:
                 parts.append(_text(label[:_MAX_LABEL], left - _MARGIN, y, 'text-anchor="end"'))
         shown = [lines.get(label) for label in labels]
         parts += _panel(figure, shown, left + place * (_PANEL + _GAP), top)
-    return "\n".join([*parts, "</svg>\n"]).encode()
+    return "\n".join([*parts, "</svg>\n"]).encode(errors="replace")
 
 
 def round_step(least: float) -> float:
@@ -55,7 +55,8 @@ def round_step(least: float) -> float:
 
 def _panel(figure: str, lines: list[Estimate | None], left: int, top: int) -> Iterator[str]:
     ends = [end for e in lines if e for end in (e.low, e.mean, e.high) if end is not None]
-    step = round_step(max(max(ends) - min(ends), abs(max(ends)) / 1000) / 3 or 1)
+    spread = max(max(ends) - min(ends), abs(max(ends)) / 1000)
+    step = round_step(max(spread, 1e-100) / 3 if spread else 1)
     first = math.floor(min(ends) / step)
     last = max(math.ceil(max(ends) / step), first + 1)
     bottom = top + (len(lines) + 0.6) * _LINE

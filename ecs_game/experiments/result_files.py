@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ecs_game.core.errors import InputError
+from ecs_game.core.modes import Outcome
 from ecs_game.experiments.plans import LAST_COLUMNS, RESULT_COLUMNS, Row, as_text
+from ecs_game.experiments.running import FAILED
 from ecs_game.storage.writing import cannot_write, write_atomically
 
 MAX_FILE_BYTES = 2**30
@@ -65,6 +68,10 @@ class ResultFile:
             raise InputError(f"{self._path}: {cause}; {_START_AFRESH}") from None
         if any(row.get("sweep_id") != self._id for row in rows):
             raise self.of_another_sweep()
+        for number, row in enumerate(rows, 1):
+            if column := self._altered_column(row):
+                cause = f"the {column} of row {number} is not as a sweep writes it"
+                raise InputError(f"{self._path}: {cause}; {_START_AFRESH}")
         return rows
 
     def of_another_sweep(self) -> InputError:
@@ -91,6 +98,17 @@ class ResultFile:
         header = [{name: name for name in self._columns}] if self._is_csv else []
         write_atomically(self._path, self._encoded(header + rows))
 
+    def _altered_column(self, row: Row) -> str:
+        """A spreadsheet may have rewritten the numbers, and the runs would then not be found."""
+        is_right = {name: name in row for name in (*self._first, *LAST_COLUMNS)} | {
+            "seed": type(row.get("seed")) is int,
+            "ticks": type(row.get("ticks")) is int,
+            "outcome": row.get("outcome") in (*Outcome, FAILED),
+            "state_hash": row.get("error")
+            or re.fullmatch("[0-9a-f]{16}", str(row.get("state_hash"))),
+        }
+        return next((name for name, right in is_right.items() if not right), "")
+
     def _encoded(self, rows: list[Row]) -> bytes:
         if not self._is_csv:
             return "".join(f"{json.dumps(row)}\n" for row in rows).encode()
@@ -101,7 +119,9 @@ class ResultFile:
 
     def _parse_csv(self, text: str) -> Iterator[Row]:
         csv.field_size_limit(MAX_FILE_BYTES)
-        lines = [cells for cells in csv.reader(io.StringIO(text, newline="")) if any(cells)]
+        lines = [
+            cells for cells in csv.reader(io.StringIO(text, newline="")) if "".join(cells).strip()
+        ]
         header, *rows = lines or [self._columns]
         if "sweep_id" not in header:
             raise ValueError("its first line has no column sweep_id between commas")

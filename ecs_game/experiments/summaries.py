@@ -12,6 +12,7 @@ from ecs_game.experiments.plans import LAST_COLUMNS, Row, as_text
 _Z = statistics.NormalDist().inv_cdf(0.975)
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # by degrees of freedom
 _MAX_ITEMS = 16  # of a list or table in the stats, for each to count as a figure
+_LARGEST = 1e150  # whose square a float still holds
 _ENDINGS = ("won", "lost", "finished")
 
 
@@ -46,7 +47,8 @@ def summarise(rows: Iterable[Row], varied: Sequence[str]) -> list[Estimate]:
         stats = {name: value for name, value in row.items() if name not in others}
         shares = {ending: row["outcome"] == ending for ending in endings if ending not in stats}
         for figure, number in _numbers(shares | stats):
-            samples[figure][key].append(number)
+            if abs(number) < _LARGEST:
+                samples[figure][key].append(number)
     return [
         _estimate(combination, figure, by_key[key])
         for figure, by_key in samples.items()

@@ -190,7 +190,7 @@ class _Table:
     def _keep(self, run: Run, recording: bytes) -> str:
         folder = self._recordings = self._recordings or Path(mkdtemp(prefix="failed-runs-"))
         digest = short_digest(json.dumps([self._id, run.labels]).encode())
-        path = folder / f"seed-{run.setup.seed}-{digest}.rec"
+        path = folder / f"seed-{run.setup.seed}-{digest}.ecsrec"
         try:
             folder.mkdir(exist_ok=True)
         except OSError as error:

@@ -97,7 +97,10 @@ def _build(contents: _Contents) -> App:
         for id, data in contents.zips.items():
             (path := Path(folder, f"{id}.zip")).write_bytes(data)
             mods.append(read_mod(path))
-        app = assemble(mods, recipe.games, recipe.plugins, recipe.features)
+        try:
+            app = assemble(mods, recipe.games, recipe.plugins, recipe.features)
+        except InputError as error:  # as when it lacks a library that a mod imports
+            raise InputError(f"a worker cannot load the mods: {error}") from None
     found = app_fingerprint(app, contents.map)
     for part, wanted in contents.fingerprint.items():
         if found.get(part) != wanted:

@@ -90,6 +90,18 @@ def test_an_expert_wins_the_duel_against_a_novice(games, seeds):
     assert np.mean(points, axis=0)[0] > 1.5 * np.mean(points, axis=0)[1]
 
 
+def test_experts_outlast_novices_on_the_disappearing_squares(games):
+    places = []
+    for seed in range(6):
+        simulation = Simulation(games, Setup("party:squares", seed))
+        expert, novice = (make_players(simulation.mode, kind, seed) for kind in SKILLS[::-2])
+        players, world = [expert[0], novice[1], expert[2], novice[3]], simulation.world
+        while world.outcome == "running":
+            simulation.step(*(play(world) for play in players))
+        places.append(simulation.stats()["places"])
+    assert np.mean(places, axis=0)[::2].max() < np.mean(places, axis=0)[1::2].min()
+
+
 @pytest.mark.slow
 def test_in_the_story_they_find_the_way_and_the_better_take_less_damage(games):
     result = sweep(games, "theseus:story", range(8), player=SKILLS)

@@ -108,14 +108,21 @@ def test_rows_are_written_as_they_finish_and_not_played_again(walker, tmp_path):
     assert [path.name for path in tmp_path.glob("*rows*")] == ["rows.csv"]
 
 
-@pytest.mark.parametrize("change", ["ticks", "player", "column", "content", "foreign", "excel"])
+@pytest.mark.parametrize(
+    "change", ["ticks", "player", "column", "content", "foreign", "excel", "floats"]
+)
 def test_another_sweeps_file_is_refused_and_kept(run, walk, tmp_path, change):
     out = tmp_path / "rows.csv"
     assert run()[0] == 0
     if change == "content":
         (walk / "content.toml").write_text("[gait.main]\nstride = 2.0\n")
     if change in ("foreign", "excel"):
-        out.write_text("my,marks" if change == "foreign" else out.read_text().replace(",", ";"))
+        out.write_text(
+            "my,marks" if change == "foreign" else out.read_text("latin-1").replace(",", ";"),
+            "latin-1",
+        )
+    if change == "floats":
+        out.write_text(out.read_text("utf-8").replace("\n1,", "\n1.0,"), "utf-8")
     flags = {"ticks": ["--ticks=5"], "player": ["--player=idle"], "column": ["--option=laps=2"]}
     before, arguments = out.read_bytes(), flags.get(change, [])
     status, _, errors = run(*arguments)

@@ -94,6 +94,15 @@ def test_a_worker_with_another_version_is_refused(cluster, walk, tmp_path):
     assert not out.exists()
 
 
+def test_a_mod_that_does_not_load_in_a_worker_stops_the_sweep(walk, monkeypatch):
+    with (walk / "plugin.py").open("a") as file:
+        file.write('if "IN_WORKER" in os.environ: import a_library_of_mine\n')
+    app = create_app(mods=[walk], features=())
+    monkeypatch.setenv("IN_WORKER", "1")
+    with pytest.raises(InputError, match=r"a worker cannot load.*a_library_of_mine"):
+        sweep(app, MODE, range(9), jobs=2)
+
+
 SCRIPT = """
 import json
 from dataclasses import dataclass
@@ -180,6 +189,6 @@ def test_memory_is_flat_over_2000_runs(games, tmp_path, jobs):
     varied = {"overrides": {"weapon.theseus:fireball.damage": [10, 40]}, "ticks": 300}
     out = tmp_path / "rows.csv"
     sweep(games, "theseus:endless", range(1000), out=out, jobs=jobs, progress=measure, **varied)
-    print(sizes)
+    print({done: [round(size) for size in each.values()] for done, each in sizes.items()})
     assert sizes[200].keys() == sizes[1999].keys()
     assert max(sizes[1999][pid] - size for pid, size in sizes[200].items()) < 15

@@ -34,9 +34,9 @@ _EVERYWHERE = (0.0, 0.0, math.inf)
 class SpatialIndex(NamedTuple):
     """Finds entities by place, as they stood when `spatial_index` made it.
 
-    Its methods return entities. In a kernel, pass it to `rows_near`, `nearest_row` and
-    `rows_in_box`, which return rows. Distances are between positions, in px, across the edges if
-    they wrap.
+    Its methods return entities. In a kernel, pass it to `rows_near`, `list_rows_near`,
+    `nearest_row` and `rows_in_box`, which give rows. Distances are between positions, in px, across
+    the edges if they wrap.
     """
 
     # Flat, because Numba cannot hand a tuple within a tuple to a parallel loop.
