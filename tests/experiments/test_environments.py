@@ -4,7 +4,9 @@ import pickle
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -161,6 +163,18 @@ print(frames[0].shape, frames[0].std() > 10, *(abs(f - frames[0]).mean() > 3 for
 def test_a_picture_can_be_the_games_real_frame(display):
     done = subprocess.run([sys.executable, "-c", FRAMES], capture_output=True, text=True)
     assert done.stdout.strip() == "(544, 960, 3) True True False", done.stderr
+
+
+def test_the_example_learner_searches_and_its_policy_acts(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    learner = import_module("learn_endless")
+    for name, value in (("POPULATION", 4), ("ELITE", 2), ("TICKS", 360)):
+        monkeypatch.setattr(learner, name, value)
+    weights = learner.learn(SimpleNamespace(map=map), 1)
+    assert (weights.shape, weights.all()) == (learner.SHAPE, True)
+    shooter = np.zeros(learner.SHAPE)
+    shooter[3, -1] = 1
+    assert learner.play(shooter, 0)[0] > learner.play(shooter * 0, 0)[0]
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """Sweeps in other processes: on this machine's cores, and on a Dask cluster on loopback."""
 
+import gc
 import json
 import os
 import shutil
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -104,6 +106,7 @@ def test_a_mod_that_does_not_load_in_a_worker_stops_the_sweep(walk, monkeypatch)
 
 
 SCRIPT = """
+import gc
 import json
 from dataclasses import dataclass
 import numpy as np
@@ -173,6 +176,22 @@ def test_a_stopped_sweep_leaves_its_rows_and_no_worker(command, walk, tmp_path, 
             errors
         )
     assert command(*arguments, "--seeds=0-9,200000", "--jobs=1", "--json")[1]["resumed"] >= 9
+
+
+def test_a_sweep_keeps_no_run_alive(walk):
+    worlds = []
+
+    def plugin(app):
+        app.add_system(lambda world: worlds.append(weakref.ref(world)))
+
+    def check(done, total):
+        if done == total:
+            gc.collect()
+            assert len({world() for world in worlds} - {None}) <= 1
+
+    app = create_app({"mine": plugin}, mods=[walk], features=())
+    sweep(app, MODE, range(30), ticks=1, jobs=1, progress=check)
+    assert len(worlds) == 30
 
 
 @pytest.mark.own_process
