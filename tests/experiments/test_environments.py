@@ -168,13 +168,13 @@ def test_a_picture_can_be_the_games_real_frame(display):
 def test_the_example_learner_searches_and_its_policy_acts(monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES)
     learner = import_module("learn_endless")
-    for name, value in (("POPULATION", 4), ("ELITE", 2), ("TICKS", 360)):
+    for name, value in (("POPULATION", 4), ("ELITE", 2), ("TICKS", 600)):
         monkeypatch.setattr(learner, name, value)
     weights = learner.learn(SimpleNamespace(map=map), 1)
     assert (weights.shape, weights.all()) == (learner.SHAPE, True)
-    shooter = np.zeros(learner.SHAPE)
-    shooter[3, -1] = 1
-    assert learner.play(shooter, 0)[0] > learner.play(shooter * 0, 0)[0]
+    fencer = np.zeros(learner.SHAPE)
+    fencer[4, -1] = 1  # always the sword
+    assert learner.play(fencer, 0)[0] > learner.play(fencer * 0, 0)[0]
 
 
 @pytest.mark.slow
