@@ -4,13 +4,14 @@ msgspec converts and checks ranges. This adds what a person editing a file needs
 is refused with the nearest valid one, letter case is forgiven, and ids get their namespace.
 """
 
+import copy
 import math
 import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -21,6 +22,7 @@ from ecs_game.core.errors import InputError, suggest
 # Within these, products and quotients of a few numbers stay finite, and ticks fit their columns.
 MAX_NUMBER = 10**9
 MIN_MAGNITUDE = 1e-9
+_TEXTS_KEPT = 96
 _MAX_DEPTH = 16
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -109,9 +111,15 @@ def _check_number(number: float, key: str) -> None:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return copy.deepcopy(_parsed(text))
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}{_lookalike(text, str(error))}") from None
+
+
+@lru_cache(_TEXTS_KEPT)
+def _parsed(text: str) -> dict[str, Any]:
+    """Each reload, and each environment of a learning agent, reads all the files again."""
+    return tomllib.loads(text)
 
 
 def _lookalike(text: str, error: str) -> str:

@@ -159,7 +159,7 @@ def test_a_stopped_sweep_leaves_its_rows_and_no_worker(command, walk, tmp_path, 
     out = tmp_path / "rows.csv"
     arguments = ["sweep", MODE, f"--mod={walk}", f"--out={out}"]
     with subprocess.Popen(
-        [sys.executable, "-m", "ecs_game", *arguments, "--seeds=0-99999", "--jobs=2"],
+        [sys.executable, "-m", "ecs_game", *arguments, "--seeds=0-29999", "--jobs=2"],
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,

@@ -26,7 +26,14 @@ COUNTER = """
 """
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (800, 600), (800, 480)])
+@pytest.mark.parametrize(
+    "size",
+    [
+        (1280, 720),
+        (800, 480),
+        *(pytest.param(size, marks=pytest.mark.slow) for size in ((1920, 1080), (800, 600))),
+    ],
+)
 def test_mods_go_on_and_off_with_no_restart(make_mod, open_window, size):
     make_mod("toy", "", A_MODE, installed=True, title="Toy", description="Word " * 50)
     make_mod("needy", installed=True, title="Needy", requires=["toy"])

@@ -32,6 +32,8 @@ _UNEVENNESS = 0.08
 """No player strikes two notes alike."""
 _INAUDIBLE = to_gain(-50.0)
 
+_checked: set[int] = set()  # pieces that have passed, so that a reload lays out only what changed
+
 
 def check_audio(catalog: Catalog) -> None:
     """Raises InputError for the first sound or piece that could not be rendered."""
@@ -41,12 +43,14 @@ def check_audio(catalog: Catalog) -> None:
                 read_audio(catalog.asset(sound.file), MAX_SOUND_BYTES, whole=False)
             else:
                 _sound_seconds(catalog, sound, _affordable(catalog, score_jingle(sound)))
+    instruments = repr(catalog.all(Instrument))
     for id, music in catalog.all(Music).items():
         with naming(f"music {id}"):
             if music.file:
                 read_audio(catalog.asset(music.file), MAX_MUSIC_BYTES, whole=False)
-            else:
+            elif (digest := hash((repr(music), instruments))) not in _checked:
                 _affordable(catalog, score_music(music))
+                _checked.add(digest)
 
 
 def render_music(catalog: Catalog, music: Music) -> Clip:

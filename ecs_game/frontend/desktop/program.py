@@ -200,8 +200,10 @@ class Program:
 
 
 def _icons(picture: Image.Image) -> list[pyglet.image.ImageData]:
-    """In several sizes, of which the system picks one."""
+    """In several sizes, of which the system picks one. pyglet is slow to reorder the channels."""
     return [
-        pyglet.image.ImageData(side, side, "RGBA", square(picture, side).tobytes(), -4 * side)
+        pyglet.image.ImageData(
+            side, side, "BGRA", square(picture, side).tobytes("raw", "BGRA"), -4 * side
+        )
         for side in (16, 32, 64, 128)
     ]
