@@ -18,6 +18,7 @@ from ecs_game.core.stores import Store
 Entities = NDArray[np.int64]
 
 _FEW = 4  # entities; for fewer, a loop is quicker than NumPy's calls
+_MANY = 100  # rows; for more, NumPy sorts them quicker than a list does
 
 
 class Storage:
@@ -183,7 +184,8 @@ class Storage:
                 if store.owners and not store.owners.isdisjoint(entities):
                     store.remove_many(entities, rows, despawning=True)
             self.entities[rows] = 0
-            freed = np.sort(rows).tolist()
+            if len(freed) > _MANY:
+                freed = np.sort(rows).tolist()
         self._free(freed)
 
     def restore_rows(self, entities: Entities, next_entity: int) -> None:
