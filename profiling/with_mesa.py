@@ -31,7 +31,7 @@ class Bird(ContinuousSpaceAgent):  # type: ignore[misc]
 
 class Flocking(Model):  # type: ignore[misc]
     def __init__(self, seed: int) -> None:
-        super().__init__(seed=seed)
+        super().__init__(rng=seed)
         self.space = ContinuousSpace([[0, 150], [0, 150]], True, self.random, n_agents=400)
         for _ in range(400):
             Bird(self)
@@ -89,7 +89,7 @@ class WolfSheep(Model):  # type: ignore[misc]
     """The grass is one array, which is quicker than an agent for each cell."""
 
     def __init__(self, seed: int, reach: int = 1) -> None:
-        super().__init__(seed=seed)
+        super().__init__(rng=seed)
         self.reach = reach
         cells = OrthogonalMooreGrid((100, 100), torus=False, random=self.random).all_cells
         self.countdown = self.rng.integers(1, 11, (100, 100)) * self.rng.integers(

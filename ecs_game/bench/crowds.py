@@ -114,7 +114,7 @@ def _lattice(cells: NDArray[np.uint8]) -> NDArray[np.float64]:
     for offset in ((-4, -4), (-4, 4), (4, -4), (4, 4)):
         column, line = np.clip((points + offset) // TILE, 0, len(cells) - 1).astype(int).T
         fits &= cells[line, column] == OPEN
-    return points[fits]
+    return points[fits].astype(np.float64)
 
 
 def _place(world: World, rows: Rows, points: NDArray[np.float64]) -> None:

@@ -58,7 +58,8 @@ class ChangeTracker:
         self.asked[key] = store, kind, now
         if not self.system:
             self.commit()
-        return np.sort(found[found != 0])
+        found = np.sort(found[found != 0])
+        return found
 
     def commit(self) -> None:
         """When a system has run. Values are taken now, so that it is not told of its own writes."""
