@@ -58,8 +58,8 @@ class ChangeTracker:
         self.asked[key] = store, kind, now
         if not self.system:
             self.commit()
-        found = np.sort(found[found != 0])
-        return found
+        in_order: Entities = np.sort(found[found != 0])
+        return in_order
 
     def commit(self) -> None:
         """When a system has run. Values are taken now, so that it is not told of its own writes."""
