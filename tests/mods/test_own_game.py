@@ -9,7 +9,6 @@ import pytest
 
 from ecs_game.api import InputError, Setup, Simulation, UsageError, create_app, run, user_folder
 from ecs_game.api.testing import play_out
-from ecs_game.cli import main
 from ecs_game.mods.scaffold import new_game
 from ecs_game.packaging.libraries import imports_in, unneeded_modules
 
@@ -20,24 +19,13 @@ def game(tmp_path):
     return tmp_path / "Coin Rush"
 
 
-@pytest.fixture
-def command(monkeypatch, capsys):
-    def call(*arguments):
-        monkeypatch.setattr("sys.argv", ["ecs-game", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        return end.value.code, *capsys.readouterr()
-
-    return call
-
-
 def test_a_new_game_passes_its_own_tests_and_the_check(command, tmp_path):
     status, output, _ = command("new", tmp_path / "Coin Rush", "--json")
-    assert (status, json.loads(output)["id"]) == (0, "coin_rush")
+    assert (status, output["id"]) == (0, "coin_rush")
     tests = runpy.run_path(str(tmp_path / "Coin Rush/tests/test_game.py"))
     tests["test_the_bot_wins"](), tests["test_standing_still_loses"]()
     status, output, _ = command("mod", "check", tmp_path / "Coin Rush", "--json", "--ticks", 60)
-    assert (status, json.loads(output)["warnings"]) == (0, [])
+    assert (status, output["warnings"]) == (0, [])
     assert command("new", tmp_path / "Coin Rush")[0] == 2
 
 
