@@ -11,6 +11,8 @@ PLANS = {
     "hall": hall.plan,
     "arena": arenas.arena,
     "duel": arenas.duel,
+    "foundry": arenas.foundry,
+    "styx": arenas.styx,
 }
 
 

@@ -41,3 +41,32 @@ def duel() -> Plan:
     level.obstacles((1, 3), (34, 3), (1, 17), (34, 17))
     level.put("start", (3, 10), (32, 10), (7, 4), (28, 16), (28, 4), (7, 16))
     return level
+
+
+def foundry() -> Plan:
+    """Runnels of bronze stop the feet and not the shots, so it is an arena for long range."""
+    level = Plan("The Casting Floor", "foundry", 36, 19, seed=6)
+    level.box(1, 3, 34, 17, cut=1)
+    level.box(14, 7, 21, 13, PAVED)
+    for left in (9, 25):
+        level.box(left, 7, left + 1, 13, POOL)
+    level.box(17, 9, 18, 11, WALL)
+    level.columns((5, 9), (30, 9))
+    level.obstacles((1, 4), (34, 4), (1, 16), (34, 16))
+    level.put("start", (3, 7), (32, 7), (13, 4), (22, 16), (22, 4), (13, 16))
+    return level
+
+
+def styx() -> Plan:
+    """Tombs break every line of sight, so it is an arena for ambushes."""
+    level = Plan("The Field of Tombs", "styx", 36, 19, seed=8)
+    level.box(1, 3, 34, 17)
+    level.box(2, 9, 33, 11, PAVED)
+    for left in (5, 12, 21, 28):
+        for top in (6, 12):
+            level.box(left, top, left + 2, top + 2, WALL)
+    level.box(17, 3, 18, 4, POOL)
+    level.box(17, 16, 18, 17, POOL)
+    level.columns((17, 9), (18, 9))
+    level.put("start", (3, 4), (32, 4), (3, 16), (32, 16), (10, 10), (25, 10))
+    return level

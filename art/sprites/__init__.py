@@ -3,11 +3,15 @@
 from pathlib import Path
 
 from art.sprites import (
+    beasts,
     branding,
     card,
     chimera,
     effects,
+    emblems,
     ending,
+    folk,
+    furniture,
     goddess,
     hero,
     interface,
@@ -15,6 +19,7 @@ from art.sprites import (
     items,
     lizards,
     minotaur,
+    missiles,
     portraits,
     props,
     shots,
@@ -27,7 +32,8 @@ from art.sprites.font import write_font
 from art.sprites.sheet import write_sprites
 
 _CREATURES = (hero, slimes, lizards, snakes, chimera, goddess, minotaur, spirits)
-_GAME = (*_CREATURES, shots, effects, props, items, portraits, card, intro, ending)
+_DESCENT = (beasts, folk, furniture, missiles, emblems)
+_GAME = (*_CREATURES, *_DESCENT, shots, effects, props, items, portraits, card, intro, ending)
 _ENGINE = (interface, branding, workbench)
 
 

@@ -1,9 +1,9 @@
-"""Theseus and his rival: one puppet, posed in three directions."""
+"""The heroes and the rival: one puppet, posed in three directions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from art.sprites.canvas import Canvas, Point, rim
+from art.sprites.canvas import Canvas, Point, polar, rim
 from art.sprites.parts import part
 from art.sprites.sheet import Clip, Sprite, once
 
@@ -30,6 +30,16 @@ _REST = {
     "side": Pose((1, -4), 0, (4, -5)),
     "up": Pose((6, -5), 315, (-5, -4), sword_behind=True),
 }
+_WEAPONS = {"atalanta": "knife", "heracles": "club", "medea": "torch"}
+_CLOAKS = {
+    "theseus": "hijk",
+    "rival": "KLMN",
+    "atalanta": "BCDE",
+    "heracles": "bwxy",
+    "medea": "lmno",
+}
+_TUNICS = {"atalanta": "def", "heracles": "stu", "medea": "lmn"}
+_HAIR = {"rival": "wxyz", "atalanta": "wwxy", "heracles": "wxyy", "medea": "%&&2"}
 _SHOULDERS = {"down": (-4, 4), "side": (-1, 2), "up": (4, -4)}
 _WIDE = ((-4, 2), (4, 2))
 _ATTACK = {
@@ -73,19 +83,27 @@ def _limb(canvas: Canvas, start: Point, end: Point, tones: str, crease: bool = F
     canvas.paint(mask & canvas.line([(x - 1, y - 1) for x, y in (start, end)], 2), tones[1])
 
 
-def _sword_arm(canvas: Canvas, facing: str, pose: Pose) -> None:
+def _sword_arm(canvas: Canvas, name: str, facing: str, pose: Pose) -> None:
     x, y = pose.body
     hand = (x + pose.hand[0], y + pose.hand[1])
     _limb(canvas, (x + _SHOULDERS[facing][0], y - 7), hand, "tu", crease=True)
+    weapon = _WEAPONS.get(name, "sword")
     if pose.sword % 90:
-        canvas.put("hero/sword_slant", *hand, pose.sword + 45, crease=True)
+        canvas.put(f"hero/{weapon}_slant", *hand, pose.sword + 45, crease=True)
     else:
-        canvas.put("hero/sword", *hand, pose.sword, crease=True)
+        canvas.put(f"hero/{weapon}", *hand, pose.sword, crease=True)
     canvas.put("hero/hand", *hand)
 
 
+def _bow(canvas: Canvas, hand: Point, turn: int) -> None:
+    back = polar(turn, -5, hand)
+    arc = [polar(turn + bend, 6.5, back) for bend in range(-75, 76, 25)]
+    canvas.paint(canvas.line([arc[0], arc[-1]]), "5")
+    canvas.paint(canvas.line(arc), "e")
+
+
 def _draw(name: str, facing: str, pose: Pose) -> Canvas:
-    canvas = Canvas(64)
+    canvas = Canvas(72)
     x, y = pose.body
     cloak = part(f"hero/cloak_{pose.cloak or facing}").swayed(pose.sway)
     shoulder = (x + _SHOULDERS[facing][1], y - 7)
@@ -93,13 +111,13 @@ def _draw(name: str, facing: str, pose: Pose) -> Canvas:
     if facing != "up":
         canvas.put(cloak, x, y - 9)
     if pose.sword_behind:
-        _sword_arm(canvas, facing, pose)
+        _sword_arm(canvas, name, facing, pose)
     if facing != "down":
         _limb(canvas, shoulder, free_hand, "tt")
     for hip, foot in zip((-1, 1) if facing == "side" else (-2, 2), pose.feet, strict=True):
         _limb(canvas, (x + hip, y - 3), (foot[0], foot[1] - 2), "tu")
         canvas.put("hero/foot_side" if facing == "side" else "hero/foot_down", *foot)
-    canvas.put(f"hero/torso_{facing}", x, y - 9)
+    canvas.put(part(f"hero/torso_{facing}").swap("456", _TUNICS.get(name, "456")), x, y - 9)
     if facing == "up":
         canvas.put(cloak, x, y - 10)
     head = part(f"hero/{name}_{facing}")
@@ -109,9 +127,11 @@ def _draw(name: str, facing: str, pose: Pose) -> Canvas:
     if facing == "down":
         _limb(canvas, shoulder, free_hand, "tu", crease=True)
     if not pose.sword_behind:
-        _sword_arm(canvas, facing, pose)
+        _sword_arm(canvas, name, facing, pose)
+    if pose.spell and name == "atalanta":
+        _bow(canvas, free_hand, {"side": 0, "down": 90, "up": 270}[facing])
     canvas.outline()
-    if pose.spell:
+    if pose.spell and name not in ("atalanta", "heracles"):
         orb = canvas.oval(*free_hand, pose.spell)
         canvas.paint(orb, "O")
         canvas.paint(canvas.oval(*free_hand, pose.spell - 0.9), "6")
@@ -159,10 +179,10 @@ def _cast(facing: str) -> list[Pose]:
 
 
 def _fallen(name: str, lift: int) -> Canvas:
-    canvas = Canvas(64)
+    canvas = Canvas(72)
     body = part("hero/fallen")
-    canvas.put(body.swap("bcde", "wxyz") if name == "rival" else body, 2, 3 - lift)
-    canvas.put("hero/sword", 2, 6)
+    canvas.put(body.swap("bcde", _HAIR.get(name, "bcde")), 2, 3 - lift)
+    canvas.put(f"hero/{_WEAPONS.get(name, 'sword')}", 2, 6)
     return canvas.outline()
 
 
@@ -188,4 +208,4 @@ def _hero(name: str, cloak: str) -> Sprite:
 
 
 def sprites() -> list[Sprite]:
-    return [_hero("theseus", "hijk"), _hero("rival", "KLMN")]
+    return [_hero(name, cloak) for name, cloak in _CLOAKS.items()]

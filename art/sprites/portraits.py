@@ -67,5 +67,20 @@ def _minos() -> Canvas:
     return _framed(canvas, "h", "i")
 
 
+def _daedalus() -> Canvas:
+    canvas = Canvas(48)
+    hair = "3456"
+    tunic = ball(canvas, 0, 25, 20, 14).fill("KLMM")
+    tunic.mark((np.abs(canvas.x) < 9) | (np.abs(np.abs(canvas.x) - 10) < 2), "bcde")
+    for side in (-1, 1):
+        _lock(canvas, [(side * 15, -12, 1.4), (side * 12, -7, 3.2), (side * 11, 1, 2.4)], hair, 3)
+    for x, end in ((7, 10), (-7, 10), (4, 14), (-4, 14), (0, 16)):
+        _lock(canvas, [(x * 1.2, 2, 2.4), (x * 1.1, end - 5, 2.8), (x * 0.8, end, 1.6)], hair, 4)
+    canvas.put("portraits/daedalus", 0, -1)
+    tube(canvas, [(-11, -2, 0.7), (-15, -11, 2), (-19, -18, 0.6)]).fill("def6")
+    return _framed(canvas, "b", "c")
+
+
 def sprites() -> list[Sprite]:
-    return [still("portrait_ariadne", _ariadne()), still("portrait_minos", _minos())]
+    drawn = {"ariadne": _ariadne(), "minos": _minos(), "daedalus": _daedalus()}
+    return [still(f"portrait_{name}", picture) for name, picture in drawn.items()]

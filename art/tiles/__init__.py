@@ -4,12 +4,18 @@ from pathlib import Path
 
 from PIL import Image
 
-from art.tiles import hall, nest, scales
+from art.tiles import depths, hall, nest, scales
 from art.tiles.paint import RGBA
 from art.tiles.sheet import paint_sheet
 from art.tiles.tsx import tileset_xml
 
-THEMES = {"nest": nest.theme, "scales": scales.theme, "hall": hall.theme}
+SHEETS = {
+    "nest": lambda: paint_sheet(nest.theme()),
+    "scales": lambda: paint_sheet(scales.theme()),
+    "hall": lambda: paint_sheet(hall.theme()),
+    "foundry": depths.foundry,
+    "styx": depths.styx,
+}
 
 
 def build(root: Path) -> None:
@@ -17,6 +23,6 @@ def build(root: Path) -> None:
     images, maps = root / "resources" / "theseus" / "tiles", root / "maps" / "theseus"
     for folder in (images, maps):
         folder.mkdir(parents=True, exist_ok=True)
-    for name, theme in THEMES.items():
-        Image.fromarray(RGBA[paint_sheet(theme())]).save(images / f"{name}.png", optimize=True)
+    for name, paint in SHEETS.items():
+        Image.fromarray(RGBA[paint()]).save(images / f"{name}.png", optimize=True)
         (maps / f"{name}.tsx").write_bytes(tileset_xml(name))

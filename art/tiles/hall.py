@@ -23,6 +23,7 @@ from art.tiles.textures import clouds, courses, relief, slabs, strew
 from art.tiles.theme import Patch, Theme
 
 _RED = "red0 red1 red2 red3"
+_BLUE = "teal0 blue0 blue1 blue2"
 _BLACK = "ink1 ink2 stone0 stone1"
 _GOLD = "fire0 fire1 fire2 fire3"
 _CLAY = "earth1 earth2 earth3 earth4"
@@ -44,7 +45,7 @@ def theme() -> Theme:
             rim="ink1 stone3 stone2 stone2 stone2 stone1 ink1",
             core="ink0 ink0 ink1 ink2 stone0",
         ),
-        trim=partial(masonry.kerb, bands="ink1 earth3 red1 red1 red1 red1 earth2", stud="earth3"),
+        trim=partial(masonry.kerb, bands="ink1 earth3 blue0 blue0 blue0 blue0 earth2", stud="earth3"),
         growth=_setts,
         pool=partial(
             masonry.basin, rim="ink1 stone3 stone2", liquid="ink2 blue0 blue0 blue1 blue2"
@@ -76,11 +77,11 @@ def _floor() -> Picture:
 
 
 def _paving() -> Picture:
-    """Red plaster with a key pattern, rubbed away in places."""
+    """Plaster with a key pattern, rubbed away in places. It is blue, for warnings are red."""
     picture = np.tile(grid("hall.key"), (8, 8))
     worn = 0.7 * clouds(128, 128, 16, 9) + 0.3 * clouds(128, 128, 2, 10) > 0.66
     picture[worn] = colour("red0")
-    return picture
+    return swapped(picture, _RED, _BLUE)
 
 
 def _setts(patch: Patch) -> Picture:
@@ -127,4 +128,5 @@ def _emblem() -> Picture:
     picture = tone(rings, radius - 28.5)
     teeth = abs(angle * 14 / np.pi % 1 - 0.5) * 10 > radius - 31.5
     picture[teeth & (picture == colour("red0"))] = colour("red1")
-    return paste(picture, outlined(grid("hall.mask")), 17, 18)
+    picture = swapped(picture, _RED, _BLUE)
+    return paste(picture, swapped(outlined(grid("hall.mask")), _RED, _CLAY), 17, 18)

@@ -141,6 +141,7 @@ class Loader:
 
     def _add(self, section: str, name: str, values: Any, path: Path, namespace: str) -> None:
         id, key = qualified(name, namespace), f"{section}.{name}"
+        section = self._app.catalog.data.section_of(section, id)
         if not isinstance(values, dict):
             raise InputError(f"{key}: write it as a table, [{section}.NAME]")
         if not _NAME.fullmatch(id):
@@ -263,7 +264,8 @@ class Loader:
 
     def check_references(self) -> None:
         for author, reference in self._references:
-            section, id = reference.section, reference.id
+            id = reference.id
+            section = self._app.catalog.data.section_of(reference.section, id)
             if (section, id) in self.authors:
                 continue
             with _blaming(author):

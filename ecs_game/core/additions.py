@@ -1,8 +1,17 @@
-"""The engine's names that API 1 did not have. A mod of that API may use them for its own things."""
+"""The shipped names that API 1 did not have. A mod of that API may use them for its own things."""
 
-_COMPONENTS = (
-    *("CharacterController", "ChildOf", "Collider", "DrawOrder", "Facing", "Joint", "Kinematic"),
-    *("Owner", "ParentPosition", "RigidBody", "Rotation", "Scale", "Tint"),
+_COMPONENTS = {
+    "daedalus": "CharacterController ChildOf Collider DrawOrder Facing Joint Kinematic Owner "
+    "ParentPosition RigidBody Rotation Scale Tint",
+    "theseus": "Build Bursts Crushes Dodge Door Elite Emits Fallen Flung Guard Hazard Heals Orbit "
+    "Prop Reckless Swings Undecided Ware",
+}
+_SECTIONS = (
+    "font",
+    "achievement area bestiary boon coop descent elite god hardship hero piece region remark reward "
+    "room",
 )
-COMPONENTS_SINCE_API_2 = frozenset(f"daedalus:{name}" for name in _COMPONENTS)
-SECTIONS_SINCE_API_2 = frozenset(("font",))
+COMPONENTS_SINCE_API_2 = frozenset(
+    f"{owner}:{name}" for owner, names in _COMPONENTS.items() for name in names.split()
+)
+SECTIONS_SINCE_API_2 = frozenset(" ".join(_SECTIONS).split())

@@ -299,9 +299,10 @@ class App:
         """
         data, log = self.catalog.data, self.load_log
         is_older = log.apis.get(self.registry.namespace or "", 1) == 1
-        if is_older and section in SECTIONS_SINCE_API_2 and section in data.view_sections:
-            data.view_sections.remove(section)  # the mod had the name first
-            data.sections[f"daedalus_{section}"] = data.sections.pop(section)
+        holder = data.sections.get(section, object).__module__
+        if is_older and section in SECTIONS_SINCE_API_2 and holder.startswith("ecs_game."):
+            owner = log.section_owners[section]  # the mod had the name first
+            log.section_owners[data.rename_section(section, owner)] = owner
         if section in data.sections or section == "asset":
             raise UsageError(f"the content section {section!r} is taken")
         data.sections[section] = cls

@@ -58,6 +58,19 @@ class CatalogData:
     """The sections that change only how a run looks, sounds or is controlled."""
     edits: list[Callable[[], None]] = field(default_factory=list)
     """From `after_content`, to run each time that the files have been loaded."""
+    renamed: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The sections that have given way to a mod's, by owner and former name."""
+
+    def rename_section(self, section: str, owner: str) -> str:
+        """Returns the new name. The owner's own ids are still found under the old one."""
+        name = self.renamed[owner, section] = f"{owner}_{section}"
+        self.sections[name] = self.sections.pop(section)
+        if section in self.view_sections:
+            self.view_sections ^= {section, name}
+        return name
+
+    def section_of(self, section: str, id: str) -> str:
+        return self.renamed.get((id.partition(":")[0], section), section)
 
     def asset_id(self, path: Path) -> str | None:
         """The id of a file, which holds on another machine as its path does not."""

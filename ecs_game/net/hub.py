@@ -14,7 +14,7 @@ from ecs_game.core.errors import InputError
 from ecs_game.net import protocol
 from ecs_game.net.admission import Admission
 from ecs_game.net.limits import Limits
-from ecs_game.net.mode import OnlineMode, online_modes
+from ecs_game.net.mode import OnlineMode, checked_options, online_modes
 from ecs_game.net.protocol import Enter, Hello, Input, Refused, Stage, encode
 from ecs_game.net.rate_limits import TokenBucket
 from ecs_game.net.replication import IdTables
@@ -235,7 +235,7 @@ class Hub:
         room.connect(member, peer.transport)
         peer.seat = room, member
         grace = self.limits.rejoin_seconds
-        joined = protocol.Joined(room.code, member.token, member.seat, room.size, room.seed, grace)
+        joined = protocol.Joined(room.code, member.token, member.seat, room.size, room.seed, grace, room.options)
         peer.transport.send(encode(joined))
         log.info("%r at %s entered room %s", member.name, peer.address, room.code)
 
@@ -255,8 +255,9 @@ class Hub:
             return self.rooms[code]
         if request.size > mode.seats:
             raise InputError(f"a room holds at most {mode.seats} players")
+        options = checked_options(mode, request.options)
         for room in self._public_rooms(mode) if request.way == "quick" else ():
-            if room.size == request.size and room.wants_players:
+            if (room.size, room.options) == (request.size, options) and room.wants_players:
                 return room
         if len(self.rooms) >= self.limits.rooms:
             raise InputError(f"the server is at its limit of {self.limits.rooms} rooms")
@@ -279,6 +280,7 @@ class Hub:
             size=request.size,
             public=request.way != "private",
             creator=creator,
+            options=checked_options(mode, request.options),
         )
         return room
 

@@ -7,14 +7,17 @@ from typing import Any
 import numpy as np
 
 from ecs_game.core.app import App
-from ecs_game.core.clock import TICK
+from ecs_game.core.clock import TICK, to_ticks
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError, UsageError
 from ecs_game.core.names import name_code
 from ecs_game.core.snapshot import take_snapshot
 from ecs_game.core.world import World
+from ecs_game.features.ai.attacks import WindUpStarted
+from ecs_game.features.ai.behaviours import Behaviour
+from ecs_game.features.ai.thinking import AI, Mood
 from ecs_game.features.appearance.sprites import play_clip
-from ecs_game.features.bodies.movement import Body, Movement, Player
+from ecs_game.features.bodies.movement import Body, Condition, Movement, Player
 from ecs_game.features.combat.projectiles import Projectile
 from ecs_game.features.combat.shooting import fire_shots
 from ecs_game.features.combat.weapons import WeaponType, WeaponUsed
@@ -42,7 +45,7 @@ class _ProtocolError(Exception):
 class Mirror:
     def __init__(self, app: App, mode: OnlineMode, client: Client, joined: Joined) -> None:
         self.client = client
-        self.simulation = empty_arena(app, mode, joined.seed)
+        self.simulation = empty_arena(app, mode, joined.seed, joined.options)
         self.seat = joined.seat
         self.prediction: Prediction | None = None
         self.timeline = Timeline()
@@ -134,7 +137,10 @@ class Mirror:
         self._replica.glide(coming, (now - before.tick) / ticks, ticks)
         if abs(round(now) + self._tick_offset - world.tick) > _MAX_DRIFT:
             world.tick = max(0, round(now) + self._tick_offset)
+        if self._mode.on_client:
+            self._mode.on_client(world)
         stamp_tiles(world)
+        self._count_down_wind_ups()
         own = next((entity for entity, each in world.query(Player) if each.seat == self.seat), 0)
         if own != (self.prediction.entity if self.prediction else 0):
             self.prediction = Prediction(world, self._mode, own) if own else None
@@ -227,4 +233,18 @@ class Mirror:
             play_clip(world, event.entity, clip, _ATTACK_SECONDS)
         elif isinstance(event, Damaged) and (health := world.get(event.target, Health)):
             health.hurt_at = world.tick
+        elif isinstance(event, WindUpStarted) and (mind := world.get(event.entity, AI)):
+            attacks = world.catalog.get(Behaviour, mind.behaviour).attacks
+            fits = [(each.weapon, abs(each.wind_up - event.seconds) < 0.05) for each in attacks]
+            if (event.weapon, True) in fits:
+                mind.mood, mind.attack = Mood.WINDING_UP, fits.index((event.weapon, True))
+                mind.timer, (mind.aim_x, mind.aim_y) = to_ticks(event.seconds), event.aim
         return True
+
+    def _count_down_wind_ups(self) -> None:
+        """For the telegraphs. The rest of a creature's mind is not sent."""
+        for _, mind, condition in self.world.query(AI, Condition):
+            if mind.mood == Mood.WINDING_UP:
+                mind.timer -= 1
+                if mind.timer <= 0 or condition.disabled:
+                    mind.mood = Mood.RECOVERING

@@ -8,12 +8,13 @@ from ecs_game.core.app import App
 from ecs_game.core.commands import Command
 from ecs_game.core.errors import InputError, UsageError
 from ecs_game.core.modes import Mode, Setup
+from ecs_game.core.options import Option
 from ecs_game.core.schedule import Phase
 from ecs_game.core.simulation import Simulation
 from ecs_game.core.world import World
 from ecs_game.features.bodies.movement import Owner, Player
 from ecs_game.features.combat.weapons import WeaponUsed
-from ecs_game.net.protocol import MAX_SEATS
+from ecs_game.net.protocol import MAX_SEATS, RoomOptions
 from ecs_game.net.rewind import catch_up_shots, remember_positions
 
 _LOBBY = "ecs_game.frontend.online.lobby:Lobby"  # a name, so that a server never imports it
@@ -58,6 +59,11 @@ class OnlineMode(Mode):
     """The players win or lose together, as `world.outcome` says, and no one is the winner."""
     min_players: int = 2
     """How many a match needs."""
+    room_options: tuple[str, ...] = ()
+    """The names of its `options` that whoever opens a room chooses, and perhaps "difficulty"."""
+    on_client: Callable[[World], None] | None = None
+    """Called on a client each tick, once the server's changes are in. Use it to build what follows
+    from replicated state and is not sent, such as the terrain of a new level."""
 
 
 def add_online_mode(app: App, mode: OnlineMode) -> None:
@@ -72,6 +78,9 @@ def add_online_mode(app: App, mode: OnlineMode) -> None:
         raise UsageError(f"{mode.id}: min_players must be from 1 to its {mode.seats} seats")
     if mode.interest_radius is not None and not mode.interest_radius > 0:
         raise UsageError(f"{mode.id}: interest_radius must be above 0")
+
+    if unknown := set(mode.room_options) - {"difficulty", *mode.options}:
+        raise UsageError(f"{mode.id}: room_options names {min(unknown)!r}, which is no option of it")
 
     def apply_commands(world: World) -> None:
         for entity, player in players_in(world):
@@ -105,8 +114,27 @@ def online_mode(app: App, id: str) -> OnlineMode:
     return mode
 
 
-def empty_arena(app: App, mode: OnlineMode, seed: int) -> Simulation:
-    simulation = Simulation(app, Setup(mode.id, seed))
+def room_choices(mode: OnlineMode) -> dict[str, Option]:
+    """The difficulty is one of them, with its default first."""
+    levels = dict.fromkeys((mode.default_difficulty, *mode.difficulties))
+    every = {"difficulty": Option(label="Difficulty", choices=tuple(levels)), **mode.options}
+    return {name: every[name] for name in mode.room_options}
+
+
+def checked_options(mode: OnlineMode, wanted: RoomOptions) -> RoomOptions:
+    """With a value for each. Raises InputError for what a room of this mode cannot have."""
+    choices = room_choices(mode)
+    if unknown := wanted.keys() - choices.keys():
+        raise InputError(f"a room has no option {min(unknown)!r}")
+    return {name: each.checked(name, wanted.get(name, each.default)) for name, each in choices.items()}
+
+
+def empty_arena(
+    app: App, mode: OnlineMode, seed: int, options: RoomOptions | None = None
+) -> Simulation:
+    chosen = checked_options(mode, options or {})
+    difficulty = str(chosen.pop("difficulty", mode.default_difficulty))
+    simulation = Simulation(app, Setup(mode.id, seed, difficulty, options=chosen))
     for entity, _ in players_in(simulation.world):
         simulation.world.despawn(entity)
     simulation.world.flush()

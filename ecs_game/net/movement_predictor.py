@@ -43,8 +43,10 @@ class MovementPredictor:
         velocity = self._world.require(self._entity, Velocity)
         return velocity.x, velocity.y
 
-    def step(self, command: Command) -> tuple[float, float]:
-        """Runs one tick, and returns where the player then is."""
+    def step(self, command: Command, dash: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
+        """Runs one tick, and returns where the player then is. `dash` is as the mode's `act` set."""
+        movement = self._world.require(self._entity, Movement)
+        movement.dash_x, movement.dash_y = dash
         self._world.commands = (command,)
         for system in (steer_players, push_bodies, step_physics, read_bodies):
             system(self._world)

@@ -31,6 +31,7 @@ _MAX_AHEAD = TICK_RATE  # commands
 class _PredictedStep:
     number: int
     command: Command
+    dash: tuple[float, float]
     position: complex
     velocity: complex
     mana_spent: float
@@ -70,7 +71,7 @@ class Prediction:
         before = self._position
         self._restart(own)
         for step in self._steps:
-            step.position, step.velocity = self._walk(step.command)
+            step.position, step.velocity = self._walk(step.command, step.dash)
         self.correction = abs(self._position - before)
         self._smoothing_offset += before - self._position
         if abs(self._smoothing_offset) > TELEPORT:
@@ -86,7 +87,9 @@ class Prediction:
         self._attack(number, command)
         spent, attacked = mana_before - mana.current, weapon.ready_at != ready_at
         mana.current = min(mana.maximum, mana.current + mana.regeneration * TICK)
-        self._steps.append(_PredictedStep(number, command, *self._walk(command), spent, attacked))
+        dash = movement.dash_x, movement.dash_y
+        walked = self._walk(command, dash)
+        self._steps.append(_PredictedStep(number, command, dash, *walked, spent, attacked))
         self._smoothing_offset *= _EASING
         # The physics moves a body by the velocity of the tick before, so the next position is
         # already decided. Showing it makes a key answer in the very next frame.
@@ -147,8 +150,8 @@ class Prediction:
             condition.slow = own.slow
         self._predictor.reset(world, entity)
 
-    def _walk(self, command: Command) -> tuple[complex, complex]:
-        self._position = complex(*self._predictor.step(command))
+    def _walk(self, command: Command, dash: tuple[float, float]) -> tuple[complex, complex]:
+        self._position = complex(*self._predictor.step(command, dash))
         self._velocity = complex(*self._predictor.velocity)
         return self._position, self._velocity
 

@@ -32,6 +32,8 @@ _Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 _Size = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 _Text = Annotated[str, Meta(max_length=100)]
 
+RoomOptions = Annotated[dict[_Text, int | float | _Text], Meta(max_length=16)]
+
 
 class _Message(Struct, array_like=True):
     pass
@@ -61,6 +63,8 @@ class Enter(_Message, tag=3):
     code: _Text = ""
     token: _Text = ""
     """With a code: takes back the seat that this token was given for."""
+    options: RoomOptions = {}
+    """Of a new room, and of the one that a quick match looks for."""
 
 
 class Input(_Message, tag=4):
@@ -109,6 +113,7 @@ class Listing(_Message):
     host: _Text
     players: _Number
     size: _Size
+    options: RoomOptions = {}
 
 
 class Rooms(_Message, tag=8):
@@ -122,6 +127,7 @@ class Joined(_Message, tag=9):
     size: _Size
     seed: _Number
     rejoin_seconds: _Number
+    options: RoomOptions = {}
 
 
 class Standing(_Message):

@@ -19,9 +19,10 @@ from ecs_game.core.layout import Columns, Rows
 from ecs_game.core.names import name_code
 from ecs_game.core.schema import Entity
 from ecs_game.core.world import World
+from ecs_game.features.ai.attacks import WindUpStarted
 from ecs_game.features.bodies.movement import Body, Condition, Movement
 from ecs_game.features.combat.projectiles import Projectile
-from ecs_game.features.combat.shooting import ShotEnded
+from ecs_game.features.combat.shooting import Arced, ShotEnded
 from ecs_game.features.combat.weapons import Weapon, WeaponType, WeaponUsed
 from ecs_game.features.health.hits import Damaged, Died, Health
 from ecs_game.features.mana.regeneration import Mana
@@ -37,7 +38,7 @@ ACTOR = np.dtype([("x", "<u2"), ("y", "<u2"), ("facing", "u1"), ("health", "u1")
 SHOT = np.dtype([("x", "<u2"), ("y", "<u2"), ("weapon", "<u2"), ("heading", "u1")])
 
 _OWN = struct.Struct("<6f2eB")
-_ENGINE_EVENTS = (WeaponUsed, ShotEnded, Damaged, Died)
+_ENGINE_EVENTS = (WeaponUsed, ShotEnded, Damaged, Died, WindUpStarted, Arced)
 _ENTITY_FIELDS = ("entity", "target", "source", "killer")
 _POINT = tuple[float, float]
 _EVENT_STEPS = 32  # to a unit, for the floats of events

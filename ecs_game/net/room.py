@@ -1,5 +1,6 @@
 """One room: a simulation, its players, and the course of their matches."""
 
+import dataclasses
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from ecs_game.net.protocol import (
     TICKS_PER_PACKET,
     Board,
     Listing,
+    RoomOptions,
     Stage,
     Standing,
     encode,
@@ -80,7 +82,9 @@ class Room:
         size: int,
         public: bool,
         creator: str,
+        options: RoomOptions,
     ) -> None:
+        self.options = options
         self.mode, self.code, self.size, self.public = mode, code, size, public
         self.actions = frozenset(mode.actions)
         self._quorum = min(mode.min_players, size)
@@ -99,7 +103,7 @@ class Room:
         self._outcome = Outcome.RUNNING
         self._ended_at = self._pending_ticks = 0
         # Each match starts from a copy, since reading the map again would hold up every room.
-        self._arena = take_snapshot(empty_arena(app, mode, self.seed).world)
+        self._arena = take_snapshot(empty_arena(app, mode, self.seed, options).world)
         self._new_world()
         self.overlays = frozenset(overlay_types(self.world))
 
@@ -122,7 +126,7 @@ class Room:
 
     def listing(self) -> Listing:
         host = next(iter(self.members.values())).name
-        return Listing(self.code, host, len(self.members), self.size)
+        return Listing(self.code, host, len(self.members), self.size, self.options)
 
     def admit(self, name: str) -> Member:
         seat = min(set(range(self.size)) - set(self.members))
@@ -174,6 +178,9 @@ class Room:
 
     def _new_world(self) -> None:
         self._simulation = Simulation.from_snapshot(self._app, self._arena)
+        if self.match > 1:  # the arena is the same, but a rematch has its own luck
+            self.world.setup = dataclasses.replace(self.world.setup, seed=self.seed + self.match)
+            self.world.internals.streams.clear()
         self._broadcast = Broadcast(self._simulation, self.mode, self._id_tables)
         for seat, member in self.members.items():
             member.entity, member.ready = join(self.mode, self.world, seat), False

@@ -29,6 +29,8 @@ class WindUpStarted:
     entity: int
     weapon: str
     seconds: float
+    aim: tuple[float, float] = (0.0, 0.0)
+    """The point that it will attack."""
 
 
 @only_with(AI)
@@ -77,7 +79,7 @@ def _wind_up(world: World, entity: int, mind: AI, behaviour: Behaviour) -> None:
     if distance:
         movement.facing_x, movement.facing_y = dx / distance, dy / distance
     play_clip(world, entity, _clip("wind_up", attack), attack.wind_up)
-    world.send(WindUpStarted(entity, attack.weapon, attack.wind_up))
+    world.send(WindUpStarted(entity, attack.weapon, attack.wind_up, (there.x, there.y)))
 
 
 def _is_available(world: World, entity: int, attack: Attack) -> bool:

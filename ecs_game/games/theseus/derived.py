@@ -13,8 +13,11 @@ from ecs_game.api import (
     WeaponType,
     kinds_with,
 )
+from ecs_game.games.theseus.boons.content import Boon
+from ecs_game.games.theseus.boons.describing import describe
+from ecs_game.games.theseus.descent.rules import Hardship, HeroType
 from ecs_game.games.theseus.hero import HERO, Hero
-from ecs_game.games.theseus.modes import DUEL, ENDLESS, HORDE, STORY
+from ecs_game.games.theseus.modes import DESCENT, DUEL, ENDLESS, HORDE, STORY
 from ecs_game.games.theseus.rules import MAIN, StoryRules
 from ecs_game.games.theseus.spells import FIXED_SLOTS, spell_action, spell_actions, spell_title
 
@@ -35,6 +38,28 @@ def offer_every_stage(editor: ContentEditor) -> None:
             editor.replace_mode(replace(mode, options=options))
 
 
+def offer_every_hero(editor: ContentEditor, modes: tuple[str, ...]) -> None:
+    """And every level of hardship."""
+    catalog = editor.catalog
+    choices = {
+        "hero": tuple(id.removeprefix("theseus:") for id in catalog.all(HeroType)),
+        "hardship": range(len(catalog.all(Hardship)) + 1),
+    }
+    for base in modes:
+        for mode in editor.modes(base).values():
+            options = {
+                name: replace(option, choices=choices.get(name) or option.choices)
+                for name, option in mode.options.items()
+            }
+            editor.replace_mode(replace(mode, options=options))
+
+
+def check_boons(editor: ContentEditor) -> None:
+    """A text that cannot be filled in is refused now, and not when the boon is offered."""
+    for id in editor.catalog.all(Boon):
+        describe(editor.catalog, id)
+
+
 def offer_every_spell(editor: ContentEditor) -> None:
     catalog, heroes = editor.catalog, kinds_with(editor.catalog, Hero)
     first = heroes.get(HERO, Hero()).spells
@@ -43,20 +68,17 @@ def offer_every_spell(editor: ContentEditor) -> None:
     )
     _bind_slots(editor, first, slots)
     _list_in_help(editor, first)
-    for base in (STORY, ENDLESS, HORDE, DUEL):
+    for base in (DESCENT, STORY, ENDLESS, HORDE, DUEL):
         for mode in editor.modes(base.id).values():
             actions = dict.fromkeys((*mode.actions, *spell_actions(slots)))
             editor.replace_mode(replace(mode, actions=tuple(actions)))
-    duellists = [heroes.get(id, Hero()) for id in ("theseus:duellist", "theseus:rival")]
-    if any(len(hero.spells) + _to_learn(catalog, hero) > 1 for hero in duellists):
-        for id in ("theseus:p2_next_spell", "theseus:p2_previous_spell"):
-            editor.put(id, replace(catalog.get(InputAction, id), hidden=False))
 
 
 def _to_learn(catalog: Catalog, hero: Hero) -> int:
-    """How many spells he may yet be given: mods' weapons that he lacks and no creature uses."""
+    """How many spells he may yet be given: mods' weapons that he lacks and nothing else uses."""
     creatures = {each.weapon for kind in catalog.all(Behaviour).values() for each in kind.attacks}
     added = {id for id in catalog.all(WeaponType) if not id.startswith("theseus:")}
+    creatures |= {boon.weapon for boon in catalog.all(Boon).values()}
     return len(added - creatures - {*hero.spells, hero.sword})
 
 

@@ -58,15 +58,14 @@ class Respawned:
 
 
 def start_duel(world: World) -> None:
-    enter_arena(world)
+    enter_arena(world, world.catalog.get(DuelRules, MAIN).map)
     starts = starts_of(world)
     add_duellist(world, 0, starts[0])
     add_duellist(world, 1, starts[1] if len(starts) > 1 else safest_start(world, 0))
 
 
-def enter_arena(world: World) -> None:
-    rules = world.catalog.get(DuelRules, MAIN)
-    enter_level(world, *read_level(world, rules.map, rules.ambient))
+def enter_arena(world: World, arena: str) -> None:
+    enter_level(world, *read_level(world, arena, world.catalog.get(DuelRules, MAIN).ambient))
 
 
 def add_duellist(world: World, seat: int, spot: tuple[float, float]) -> int:

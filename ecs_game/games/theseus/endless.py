@@ -12,7 +12,7 @@ from ecs_game.api import (
     TILE,
     Body,
     Checkpoint,
-    Health,
+    LootTable,
     Outcome,
     Position,
     Score,
@@ -28,11 +28,21 @@ from ecs_game.api import (
     spawn,
     to_ticks,
 )
-from ecs_game.games.theseus.hero import hero_of, spawn_hero
+from ecs_game.games.theseus.coop import (
+    is_wiped_out,
+    join_party,
+    party_strength,
+    revive_all,
+    seats_of,
+    standing,
+)
+from ecs_game.games.theseus.hero import HERO, Hero
 from ecs_game.games.theseus.maps import read_level
 from ecs_game.games.theseus.rules import MAIN, EndlessRules, WaveCurve, scale_enemies
 from ecs_game.games.theseus.tally import Tally, end_run, solo_stats
 
+_LOOT = "theseus:chest"
+_MAX_PRACTICE_DROPS = 400  # what sixty waves drop
 _FIRST_REST = 1.5  # seconds
 _KEEP_CLEAR = 6.0 * TILE  # around the hero
 MAX_WAVE_SIZE = 2_000  # enemies, whatever a mod's curves ask for
@@ -44,7 +54,7 @@ class Wave:
     spawned: dict[str, int]
 
 
-@resource("theseus:Endless")
+@resource("theseus:Endless", replicated=("next_wave",))
 @dataclass
 class Endless:
     waves: list[Wave] = field(default_factory=list)
@@ -71,25 +81,45 @@ def start_endless(world: World) -> None:
     rules = world.catalog.get(EndlessRules, MAIN)
     scale_enemies(world, alert=True)
     enter_level(world, *read_level(world, rules.map, rules.ambient))
-    spawn_hero(world)
-    world.set_resource(Endless(next_wave=world.option("wave"), rest=to_ticks(_FIRST_REST)))
+    for seat in seats_of(world):
+        join_party(world, seat, HERO)
+    world.set_resource(Endless(next_wave=_first_wave(world), rest=to_ticks(_FIRST_REST)))
+    _make_up_for_skipped_waves(world, rules)
+
+
+def _first_wave(world: World) -> int:
+    return int(world.setup.options.get("wave", 1))
+
+
+def _drops_after(wave: int, rules: EndlessRules) -> int:
+    return 1 + wave // rules.waves_per_extra_drop
+
+
+def _make_up_for_skipped_waves(world: World, rules: EndlessRules) -> None:
+    """What they would have dropped lies at each hero's feet, and is picked up in the first tick."""
+    drops = sum(_drops_after(wave, rules) for wave in range(1, _first_wave(world)))
+    table, random = world.catalog.get(LootTable, _LOOT), world.random("theseus:practice")
+    for _, _, at in world.query(Hero, Position) if drops else ():
+        for kind in table.roll(random, min(drops, _MAX_PRACTICE_DROPS)):
+            spawn(world, kind, at.x, at.y)
 
 
 def run_waves(world: World) -> None:
     if world.outcome != Outcome.RUNNING:
         return
-    endless, hero = world.resource(Endless), hero_of(world)
-    rules = world.catalog.get(EndlessRules, MAIN)
-    if world.require(hero, Health).dead:
-        end_run(world, Outcome.LOST)
+    endless, rules = world.resource(Endless), world.catalog.get(EndlessRules, MAIN)
+    if not standing(world):
+        if is_wiped_out(world):
+            end_run(world, Outcome.LOST)
     elif endless.rest:
         endless.rest -= 1
         if not endless.rest:
             _begin_wave(world, endless, rules)
     elif not len(world.rows(AI)) and not len(world.rows(Spawner)):
         cleared = endless.next_wave - 1
-        here = world.require(hero, Position)
-        drop_loot(world, "theseus:chest", here.x, here.y, 1 + cleared // rules.waves_per_extra_drop)
+        revive_all(world)
+        for _, _, at in world.query(Hero, Position):
+            drop_loot(world, _LOOT, at.x, at.y, _drops_after(cleared, rules))
         endless.rest = max(1, to_ticks(rules.rest))
         world.send(WaveCleared(cleared))
         world.send(Checkpoint())
@@ -100,9 +130,10 @@ def _begin_wave(world: World, endless: Endless, rules: EndlessRules) -> None:
     endless.next_wave += 1
     counts = _roll_counts(world, number, rules)
     endless.waves.append(Wave(number, counts))
-    scale_enemies(world, 1 + rules.health_per_wave * (number - 1), alert=True)
+    health = (1 + rules.health_per_wave * (number - 1)) * party_strength(world)
+    scale_enemies(world, health, alert=True)
     for kind, count in counts.items():
-        for spot in _spawn_spots(world, kind, count):
+        for spot in spawn_spots(world, kind, count):
             spawn(world, "theseus:spawn_mark", *spot, Spawner(kind, to_ticks(rules.warning)))
     world.send(WaveBegan(number))
 
@@ -122,16 +153,17 @@ def _roll_counts(world: World, wave: int, rules: EndlessRules) -> dict[str, int]
     return counts or {max(curves or all_curves, key=lambda curve: curve.count(wave)).entity: 1}
 
 
-def _spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float]]:
-    """Cells where the enemy fits and can walk to the hero; if possible, not right beside him."""
+def spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float]]:
+    """Cells where the enemy fits and can walk to a hero; if possible, not right beside one."""
     body = kinds_with(world.catalog, Body).get(kind)
-    hero = world.require(hero_of(world), Position)
+    hero = world.require(standing(world)[0], Position)
     field = flow_field(world, hero.x, hero.y, body.radius if body else 0.0)
     spots = field.reachable_points()
     if not len(spots):  # a custom map too narrow for it
         spots = (np.argwhere(world.resource(Terrain).cells == OPEN)[:, ::-1] + 0.5) * TILE
-    far = spots[maths.hypot(spots[:, 0] - hero.x, spots[:, 1] - hero.y) >= _KEEP_CLEAR]
-    spots = far if len(far) else spots
+    for _, _, at in world.query(Hero, Position):
+        far = spots[maths.hypot(spots[:, 0] - at.x, spots[:, 1] - at.y) >= _KEEP_CLEAR]
+        spots = far if len(far) else spots
     chosen = world.random("theseus:spawns").choice(spots, count, replace=count > len(spots))
     return [(x, y) for x, y in chosen.tolist()]
 
@@ -139,7 +171,7 @@ def _spawn_spots(world: World, kind: str, count: int) -> list[tuple[float, float
 def wave_reached(world: World) -> int:
     """Returns the number of the latest wave of Endless or, before the first, of that one."""
     endless = world.resource(Endless)
-    return endless.waves[-1].number if endless.waves else endless.next_wave
+    return max(_first_wave(world), endless.next_wave - 1)
 
 
 def endless_stats(world: World) -> dict[str, Any]:
@@ -154,6 +186,6 @@ def endless_stats(world: World) -> dict[str, Any]:
 
 
 def endless_scores(world: World) -> list[Score]:
-    if world.setup.map or world.option("wave") != 1:
+    if world.setup.map or _first_wave(world) != 1:
         return []
     return [Score(value=wave_reached(world), tiebreak=world.resource(Tally).total_kills)]

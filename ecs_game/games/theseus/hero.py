@@ -13,6 +13,7 @@ from ecs_game.api import (
     Movement,
     Player,
     Position,
+    PowerUp,
     Weapon,
     WeaponId,
     WeaponType,
@@ -25,6 +26,7 @@ from ecs_game.api import (
     to_ticks,
     use_weapon,
 )
+from ecs_game.games.theseus.dodging import Dodge, run_dodge
 from ecs_game.games.theseus.spells import spell_action, spell_actions
 
 HERO = "theseus:hero"
@@ -34,7 +36,7 @@ _AUTO_AIM_RANGE = 240.0  # px
 _FIZZLE_PAUSE = 0.4  # seconds between complaints about mana
 
 
-@component("theseus:Hero", requires=(Player, Health, Mana, Weapon))
+@component("theseus:Hero", requires=(Player, Health, Mana, Weapon), replicated=("spells", "sword"))
 @dataclass
 class Hero:
     """A component of each player's character. The spell that he has chosen is `Weapon.kind`."""
@@ -64,6 +66,15 @@ class Fizzled:
     """A spell was tried without the mana for it."""
 
     entity: int
+
+
+@dataclass(frozen=True)
+class PickedUp:
+    """`Collected`, with all that a view needs, for a client that no longer has the power-up."""
+
+    entity: int
+    gain: str
+    rare: bool
 
 
 @dataclass
@@ -143,17 +154,24 @@ def choose_spell(world: World, entity: int, command: Command) -> None:
 
 
 def wield_weapons(world: World) -> None:
-    for entity, hero, player in world.query(Hero, Player):
-        command = world.commands[player.seat]
-        if not command.actions:
-            continue
-        choose_spell(world, entity, command)
-        if "melee" in command.actions and hero.sword:
-            use_weapon(world, entity, _aim(world, entity, command), hero.sword)
-        elif "auto_shoot" in command.actions:
-            cast(world, entity, _aim(world, entity, Command()))
-        elif "shoot" in command.actions:
-            cast(world, entity, _aim(world, entity, command))
+    for entity, _, player in world.query(Hero, Player):
+        act(world, entity, world.commands[player.seat])
+
+
+def act(world: World, entity: int, command: Command) -> None:
+    if dodge := world.get(entity, Dodge):
+        run_dodge(world, entity, dodge, command)
+    if not command.actions:
+        return
+    choose_spell(world, entity, command)
+    if world.tick < world.require(entity, Weapon).ready_at:
+        return
+    if "melee" in command.actions and (sword := world.require(entity, Hero).sword):
+        use_weapon(world, entity, _aim(world, entity, command), sword)
+    elif "auto_shoot" in command.actions:
+        cast(world, entity, _aim(world, entity, Command()))
+    elif "shoot" in command.actions:
+        cast(world, entity, _aim(world, entity, command))
 
 
 def cast(world: World, entity: int, aim: tuple[float, float]) -> None:
@@ -191,6 +209,8 @@ def count_power_up(world: World, collected: Collected) -> None:
     hero, kind = world.get(collected.collector, Hero), world.get(collected.item, Kind)
     if hero and kind:
         hero.power_ups[kind.id] = hero.power_ups.get(kind.id, 0) + 1
+        is_rare = world.require(collected.item, PowerUp).rare
+        world.send(PickedUp(collected.collector, collected.gain, is_rare))
 
 
 def fall(world: World, died: Died) -> None:

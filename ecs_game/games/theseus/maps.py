@@ -15,11 +15,12 @@ from ecs_game.api import (
     Level,
     Placement,
     Scenery,
+    SceneryLayer,
     World,
     load_map,
     paint_scenery,
 )
-from ecs_game.games.theseus.dressing import Ground, dress
+from ecs_game.games.theseus.dressing import COLUMNS, ROWS, Ground, dress
 from ecs_game.games.theseus.rules import Ambient
 
 START = "theseus:start"
@@ -51,10 +52,22 @@ def ground_of(plan: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return ground
 
 
-def scenery_of(world: World, plan: NDArray[np.uint8], art: str, ambient: Ambient) -> Scenery:
-    """Draws a plan with the tile set of the map `art`."""
-    layers = dress(plan, world.setup.seed % 2**31)
-    return dataclasses.replace(paint_scenery(world, art, list(layers.values())), ambient=ambient)
+def scenery_of(
+    world: World, plan: NDArray[np.uint8], art: str, ambient: Ambient, seed: int | None = None
+) -> Scenery:
+    """Draws a plan with the tile set of the map `art`. The seed is by default the run's."""
+    layers = list(dress(plan, (world.setup.seed if seed is None else seed) % 2**31).values())
+    known = world.cache(_tile_sets)
+    if art not in known:  # reading it takes longer than all the rest of a room
+        known[art] = paint_scenery(world, art, [np.arange(1, COLUMNS * ROWS + 1, dtype=np.uint32)[None]])
+    whole, used = known[art], np.unique(layers).tolist()
+    tiles = {id: whole.tiles[id] for id in used if id in whole.tiles}
+    painted = [SceneryLayer(cells) for cells in layers]
+    return dataclasses.replace(whole, layers=painted, tiles=tiles, ambient=ambient)
+
+
+def _tile_sets(world: World) -> dict[str, Scenery]:
+    return {}
 
 
 def placed(kind: str, column: int, line: int, **changes: dict[str, str]) -> Placement:

@@ -2,6 +2,9 @@
 
 from ecs_game.api import TICK_RATE, Mode, Option, Scoring
 from ecs_game.games.theseus import adapters, duel, endless, horde, story
+from ecs_game.games.theseus.bots.delver import Delver
+from ecs_game.games.theseus.descent import run as descent
+from ecs_game.games.theseus.descent.chronicle import with_chronicle
 from ecs_game.games.theseus.bots.duellist import DuelBot, SkilledDuelBot
 from ecs_game.games.theseus.bots.fighter import Fighter, skilled_fighter
 from ecs_game.games.theseus.hero import HERO_ACTIONS
@@ -9,7 +12,7 @@ from ecs_game.games.theseus.spells import spell_actions
 from ecs_game.games.theseus.tally import clock_text
 
 SOLO_MODES = ("theseus:story", "theseus:endless", "theseus:horde")
-"""The ids of the modes with one hero, for `modes=`."""
+"""The ids of Story, Endless and Horde, for `modes=`. They cover those modes' co-op too."""
 
 _VIEWS = "ecs_game.games.theseus.view"
 
@@ -22,6 +25,35 @@ def _practice_from(what: str, choices: range) -> Option:
 def _count(number: float, noun: str) -> str:
     return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
 
+
+DESCENT = Mode(
+    id="theseus:descent",
+    title="Descent",
+    description="Four regions, one life, and the boons of the gods. Half an hour.",
+    start=descent.start_descent,
+    prepare=with_chronicle,
+    actions=(*HERO_ACTIONS, "dodge"),
+    options={  # `offer_every_hero` sets the choices of the first two
+        "hero": Option(label="Hero", choices=("theseus",)),
+        "hardship": Option(label="Hardship", choices=range(1), hint="Each win opens the next."),
+        "run": Option(
+            label="Run",
+            choices=("random", "daily"),
+            hint="The daily run is the same for everyone, with nothing unlocked.",
+        ),
+    },
+    bot=Delver,
+    skilled_bot=Delver,
+    stats=descent.descent_stats,
+    scoring=Scoring(
+        of=descent.descent_scores,
+        describe=lambda rooms, seconds: f"{_count(rooms, 'room')}, {clock_text(seconds)}",
+        lowest_tiebreak_first=True,
+    ),
+    saves=True,
+    view=f"{_VIEWS}.descent:DescentView",
+    tick_limit=90 * 60 * TICK_RATE,
+)
 
 STORY = Mode(
     id="theseus:story",
@@ -76,12 +108,12 @@ ENDLESS = Mode(
 HORDE = Mode(
     id="theseus:horde",
     title="Horde",
-    description="Last ten minutes against a crowd of thousands.",
+    description="Last ten minutes against a crowd of thousands, and grow with every level.",
     start=horde.start_horde,
-    actions=HERO_ACTIONS,
+    actions=(*HERO_ACTIONS, "dodge"),
     options={"minute": _practice_from("minute", range(10))},
-    bot=Fighter,
-    skilled_bot=skilled_fighter,
+    bot=Delver,
+    skilled_bot=Delver,
     env_adapter=adapters.HORDE_ADAPTER,
     stats=horde.horde_stats,
     scoring=Scoring(
@@ -89,7 +121,7 @@ HORDE = Mode(
         describe=lambda seconds, kills: f"{clock_text(seconds)}, {_count(kills, 'kill')}",
     ),
     saves=True,
-    view=f"{_VIEWS}.arenas:HordeView",
+    view=f"{_VIEWS}.horde:HordeView",
 )
 
 DUEL = Mode(

@@ -1,6 +1,6 @@
 """The kinds of content that Theseus adds. The numbers are in resources/theseus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,11 +13,13 @@ from ecs_game.api import (
     NonNegative,
     Positive,
     Scaling,
+    Share,
     SpriteId,
     World,
     maths,
     ref,
 )
+from ecs_game.games.theseus.boons.content import Stats
 
 MAIN = "theseus:main"
 """The id of each mode's one table of rules."""
@@ -132,11 +134,47 @@ class EndlessRules:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CoopRules:
+    health_each: NonNegative
+    """What each hero after the first adds to enemies' health, as a fraction."""
+    revive_reach: Positive
+    """px."""
+    revive_seconds: Positive
+    revive_health: Share
+    safety: NonNegative
+    """Seconds of invulnerability after that."""
+    leash: tuple[Positive, Positive]
+    """How far apart heroes at one machine can be, across and down, in px."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rank:
     entity: EntityId
     weight: Positive
     after: NonNegative = 0.0
     """Seconds before the first of them comes."""
+    until: NonNegative = 0.0
+    """Seconds after which no more come; 0 for never."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HordeEvent:
+    at: NonNegative
+    """Seconds."""
+    title: str
+    text: str = ""
+    entity: EntityId = ""
+    count: Annotated[int, Meta(ge=0, le=2_000)] = 1
+    distance: Positive = 230.0
+    """px from the heroes."""
+    arc: Annotated[float, Meta(ge=0, le=360)] = 360.0
+    """The degrees of the ring that they stand on."""
+    health: Positive = 1.0
+    elite: Annotated[str, ref("elite")] = ""
+    music: MusicId = ""
+    """Plays from then on."""
+    crowd: _CrowdSize = 0
+    """From then on, the crowd is at least so large."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,6 +200,15 @@ class HordeRules:
     stacks_per_shot: _AtLeastOne
     stacks_per_pierce: _AtLeastOne
     ranks: Annotated[tuple[Rank, ...], Meta(min_length=1)]
+    events: tuple[HordeEvent, ...] = ()
+    music: MusicId = ""
+    experience: tuple[_AtLeastOne, NonNegative, Annotated[float, Meta(ge=0, le=4)]] = (5, 1.0, 2.0)
+    """With (a, b, c), the level after N takes a + b × N ^ c gems. Each kill drops one."""
+    magnet: NonNegative = 60.0
+    """The px from which a gem flies to a hero."""
+    per_level: Stats = Stats()
+    levels_per_minute: NonNegative = 3.0
+    """That a practice run is given, for each minute that it skips."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,3 +221,8 @@ class DuelRules:
     """Seconds of invulnerability after a respawn."""
     aim_assist: NonNegative
     """Degrees either side of the facing within which a shot turns to the opponent."""
+    arenas: dict[str, AssetId] = field(default_factory=dict)
+    """The maps that an online room can choose besides `map`, by name."""
+    pickup_every: Positive = 8.0
+    """Seconds, in an online room that has pickups."""
+    most_pickups: Count = 3

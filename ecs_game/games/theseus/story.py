@@ -114,6 +114,11 @@ def with_daily_seed(setup: Setup) -> Setup:
     return dataclasses.replace(setup, seed=int(f"{datetime.now(UTC):%Y%m%d}"))
 
 
+def daily_table(world: World) -> str:
+    day = str(world.setup.seed)
+    return f"{day[:4]}-{day[4:6]}-{day[6:]}"
+
+
 def start_story(world: World) -> None:
     scale_enemies(world)
     world.resource(Story).stage = min(world.option("stage"), len(stage_ids(world))) - 1
@@ -257,7 +262,6 @@ def story_stats(world: World) -> dict[str, Any]:
 def story_scores(world: World) -> list[Score]:
     if world.outcome != Outcome.WON or world.setup.map or world.option("stage") != 1:
         return []
-    day = str(world.setup.seed)
-    table = {"classic": "", "shifting": "shifting", "daily": f"{day[:4]}-{day[4:6]}-{day[6:]}"}
+    table = {"classic": "", "shifting": "shifting", "daily": daily_table(world)}
     seconds, deaths = to_seconds(world.resource(Story).clock), world.resource(Tally).deaths
     return [Score(value=seconds, tiebreak=deaths, table=table[world.option("labyrinth")])]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecs_game.api import AI, TICK_RATE, Damaged, Died, Health, Kind, Outcome, World, resource
-from ecs_game.games.theseus.hero import Hero, hero_of
+from ecs_game.games.theseus.hero import Hero
 from ecs_game.games.theseus.props import Chest, Interacted
 
 
@@ -56,7 +56,8 @@ def count_chest(world: World, interacted: Interacted) -> None:
 
 
 def solo_stats(world: World) -> dict[str, Any]:
-    tally, hero = world.resource(Tally), hero_of(world)
+    """Of a party, its first hero's power-ups and health."""
+    tally, hero = world.resource(Tally), world.query(Hero)[0][0]
     return {
         "kills": tally.total_kills,
         "power_ups": sum(world.require(hero, Hero).power_ups.values()),

@@ -65,7 +65,7 @@ class DuelBot:
         if sees and not self._resting and distance_between(here, there) < _SHOOT_WITHIN:
             if self._points:
                 aside = _heading(angle + math.copysign(1.5, whim - 0.5))
-                return Command.of(choose_direction(world, hero, aside, late), aim, ["shoot"])
+                return Command.of(choose_direction(world, hero, aside, late), aim, ["shoot", *_choice(world, hero, rival)])
             if whim < 0.6:
                 return Command.of(_heading(angle), None, ["shoot", *_choice(world, hero, rival)])
             wish = _heading(angle + math.copysign(1.5, whim - 0.8))
@@ -97,7 +97,7 @@ class SkilledDuelBot(DuelBot):
 
 
 def _choice(world: World, hero: int, rival: int) -> list[str]:
-    """The action that chooses a spell, if a mod has given him more than one."""
+    """The action that chooses a spell, if he has more than one."""
     slot = best_slot(world, hero, rival) if len(world.require(hero, Hero).spells) > 1 else 0
     return [spell_action(slot)] if slot else []
 

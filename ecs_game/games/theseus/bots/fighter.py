@@ -1,4 +1,4 @@
-"""The bot of the solo modes: it fights what it sees, and otherwise runs errands."""
+"""The bot of Story and Endless: it fights what it sees, and otherwise runs errands."""
 
 import math
 
@@ -26,9 +26,10 @@ from ecs_game.api import (
     would_collect,
 )
 from ecs_game.games.theseus.bosses import Boss, Fight
-from ecs_game.games.theseus.bots.footwork import Vector, choose_direction
+from ecs_game.games.theseus.bots.footwork import Vector, choose_direction, toward
 from ecs_game.games.theseus.bots.senses import HumanSenses, Senses
 from ecs_game.games.theseus.bots.spellcraft import best_slot
+from ecs_game.games.theseus.coop import fallen_friend
 from ecs_game.games.theseus.hero import Hero, distance_between, hero_of
 from ecs_game.games.theseus.props import Chest, Exit, within_reach
 from ecs_game.games.theseus.spells import spell_action
@@ -61,9 +62,9 @@ def skilled_fighter(seat: int, skill: Skill, random: Generator) -> Fighter:
 
 
 def _decide(world: World, hero: int, senses: Senses) -> Command:
-    here, health = world.require(hero, Position), world.require(hero, Health)
-    if health.dead:
+    if not hero or (health := world.require(hero, Health)).dead:
         return Command()
+    here = world.require(hero, Position)
     enemies = enemies_near(world, here.x, here.y, _ENGAGE_WITHIN, health.team)
     enemies = senses.look(world, here, enemies)
     actions, aim = ["sprint"], None
@@ -72,10 +73,12 @@ def _decide(world: World, hero: int, senses: Senses) -> Command:
         actions, aim = actions + attack, aim and senses.aim(here, aim)
     if world.get(within_reach(world, hero), Chest):
         actions.append("interact")
-    if enemies:
+    if friend := fallen_friend(world, hero):
+        wish = toward(world, here, friend)
+    elif enemies:
         wish = _manoeuvre(world, hero, enemies, senses)
     else:
-        wish = _toward(world, here, _errand(world, hero, senses))
+        wish = toward(world, here, _errand(world, hero, senses))
     return Command.of(choose_direction(world, hero, wish, senses.notices_after), aim, actions)
 
 
@@ -112,7 +115,7 @@ def _manoeuvre(world: World, hero: int, enemies: list[int], senses: Senses) -> V
     loot = _nearest_loot(world, hero, senses)
     gap = distance_between(here, near[0])
     if loot and distance_between(here, loot) < max(gap, 40.0) * 2:
-        return _toward(world, here, loot)
+        return toward(world, here, loot)
     if len(crowd) >= _A_CROWD or world.require(hero, Weapon).extra_shots:
         return _away_from(world, here, crowd) if crowd else (0.0, 0.0)
     target = enemies[0]
@@ -124,7 +127,7 @@ def _manoeuvre(world: World, hero: int, enemies: list[int], senses: Senses) -> V
     if body and body.mass >= _HEAVY and not open_to_attack:
         wanted = _WARY_DISTANCE
     if gap > wanted:
-        return _toward(world, here, near[0])
+        return toward(world, here, near[0])
     return _away_from(world, here, near[:1]) if gap < wanted - 10 else (0.0, 0.0)
 
 
@@ -186,25 +189,3 @@ def _nearest(world: World, hero: int, goals: list[Position], limit: float) -> Po
     ]
     walk, index = min(walks, default=(math.inf, 0))
     return goals[index] if walk < limit else None
-
-
-def _toward(world: World, here: Position, goal: Position | None) -> Vector:
-    if goal is None:
-        return 0.0, 0.0
-    field = flow_field(world, goal.x, goal.y)
-    terrain = world.resource(Terrain)
-    # The furthest of the next few points with a clear line: decisions are too slow for each one.
-    points = field.path(here.x, here.y, 3)
-    if len(points) < 3:
-        points.append((goal.x, goal.y))
-    clear = [point for point in points if _is_wide_open(terrain, here, point)]
-    x, y = clear[-1] if clear else points[0]
-    length = max(maths.hypot(x - here.x, y - here.y), 12.0)
-    return (x - here.x) / length, (y - here.y) / length
-
-
-def _is_wide_open(terrain: Terrain, here: Position, point: Vector) -> bool:
-    return all(
-        terrain.can_walk(here.x + dx, here.y + dy, point[0] + dx, point[1] + dy)
-        for dx, dy in ((-3, -3), (3, -3), (-3, 3), (3, 3))
-    )

@@ -22,6 +22,7 @@ from ecs_game.api import (
     Terrain,
     WeaponType,
     World,
+    flow_field,
     maths,
     name_of,
 )
@@ -168,3 +169,25 @@ def _from_wind_up(
         depth = np.zeros(len(paths))
     danger: NDArray[np.float64] = depth + 0.3 * (depth > 0)
     return danger
+
+
+def toward(world: World, here: Position, goal: Position | None) -> Vector:
+    if goal is None:
+        return 0.0, 0.0
+    terrain = world.resource(Terrain)
+    field = flow_field(world, goal.x, goal.y)
+    # The furthest of the next few points with a clear line: decisions are too slow for each one.
+    points = field.path(here.x, here.y, 3)
+    if len(points) < 3:
+        points.append((goal.x, goal.y))
+    clear = [point for point in points if _is_wide_open(terrain, here, point)]
+    x, y = clear[-1] if clear else points[0]
+    length = max(maths.hypot(x - here.x, y - here.y), 12.0)
+    return (x - here.x) / length, (y - here.y) / length
+
+
+def _is_wide_open(terrain: Terrain, here: Position, point: Vector) -> bool:
+    return all(
+        terrain.can_walk(here.x + dx, here.y + dy, point[0] + dx, point[1] + dy)
+        for dx, dy in ((-3, -3), (3, -3), (-3, 3), (3, 3))
+    )

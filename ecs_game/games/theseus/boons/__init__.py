@@ -1,0 +1,1 @@
+"""The boons of the gods, which the Descent and the Horde share."""

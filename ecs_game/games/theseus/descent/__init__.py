@@ -1,0 +1,1 @@
+"""The Descent: a run through four regions of rooms, with a build of boons."""
