@@ -27,7 +27,9 @@ def _myrmex(pose: Pose) -> Canvas:
         gape = side * (1 + pose.jaw * 2)
         canvas.paint(canvas.line([(x + 6, y - 1), (x + 8, y - 1 + gape)]), "f")
     canvas.outline()
-    canvas.paint(canvas.line([(x + 3, y - 5), (x + 4, y - 8), (x + 7, y - 8 + wave(pose.phase))]), "x")
+    canvas.paint(
+        canvas.line([(x + 3, y - 5), (x + 4, y - 8), (x + 7, y - 8 + wave(pose.phase))]), "x"
+    )
     dot(canvas, x + 4, y - 3, "b" if pose.shut else "6", 2)
     return canvas
 
@@ -48,8 +50,14 @@ def _boar(pose: Pose) -> Canvas:
     nose = x + 16, y + 3 - pose.arm * 2.5
     tube(canvas, [(x + 9, y, 5.2), (*nose, 2.4)]).fill("bcde")
     ball(canvas, nose[0] + 1, nose[1], 1.7, 2.4).fill("sstu")
-    canvas.paint(canvas.polygon([(x + 5, y - 3), (x + 5, y - 10), (x + 10, y - 4)]), "d", crease=True)
-    tusk = [(nose[0] - 4, nose[1] + 2, 1.3), (nose[0] - 1, nose[1] + 1, 1.2), (nose[0], nose[1] - 6, 0.6)]
+    canvas.paint(
+        canvas.polygon([(x + 5, y - 3), (x + 5, y - 10), (x + 10, y - 4)]), "d", crease=True
+    )
+    tusk = [
+        (nose[0] - 4, nose[1] + 2, 1.3),
+        (nose[0] - 1, nose[1] + 1, 1.2),
+        (nose[0], nose[1] - 6, 0.6),
+    ]
     tube(canvas, tusk).fill("ef66")
     dot(canvas, x + 10, y - 2, "a" if pose.shut else "k", 2)
     dot(canvas, x + 10, y - 3, "a", 3)
@@ -216,7 +224,13 @@ def _hydra(pose: Pose) -> Canvas:
     for hip, beat in ((-11, 0), (7, 0.5)):
         leg(canvas, pose, (x + hip, y + 6), hip, beat, 4, "BCDD")
     far = "ABCD"
-    heads = ((-17, -27, far), (12, -38, far), (-5, -38, "BCDE"), (22, -25, "BCDE"), (19, -9, "BCDE"))
+    heads = (
+        (-17, -27, far),
+        (12, -38, far),
+        (-5, -38, "BCDE"),
+        (22, -25, "BCDE"),
+        (19, -9, "BCDE"),
+    )
     for place, (across, up, ramp) in enumerate(heads):
         nod = wave(pose.phase + place * 0.37)
         top = x + across + pose.lean * 8 + nod, y + up * (1 - 0.9 * pose.sink) + nod * 1.5

@@ -25,7 +25,7 @@ def _icon(name: str) -> Sprite:
 
 
 def _medal(god: str) -> Sprite:
-    canvas, (field, edge) = Canvas(20), _GODS[god]
+    canvas, field, edge = Canvas(20), _GODS[god][0], _GODS[god][1]
     disc = canvas.oval(0, 0, 9)
     canvas.paint(disc, field)
     canvas.paint(disc & rim(~disc), edge)

@@ -20,7 +20,9 @@ def _hand(pose: Pose, shoulder: Point, length: float, turns: tuple[int, int, int
 def _robe(canvas: Canvas, pose: Pose, x: float, y: float, ramp: str) -> None:
     sway = wave(pose.phase) * (1.5 if pose.walking else 0.5)
     hem = [(5 - sway, 2), (-6 - sway, 2)]
-    cloth = ball(canvas, x, y, 14, 22).only(canvas.polygon([(x - 2.5, y - 3), (x + 3, y - 3), *hem]))
+    cloth = ball(canvas, x, y, 14, 22).only(
+        canvas.polygon([(x - 2.5, y - 3), (x + 3, y - 3), *hem])
+    )
     cloth.fill(ramp).mark((canvas.x - x * canvas.y / y) % 3 < 1, ramp[0] + ramp[:3])
     cloth.mark(canvas.y > 1, "wxyz")
 
@@ -40,7 +42,10 @@ def _spartos(pose: Pose) -> Canvas:
     dot(canvas, shield[0] - 1, shield[1] - 1, "z", 2, 2)
     hand = x - 4 + pose.arm * 7, y + 1 - abs(pose.arm) * 2
     turn = -70 + abs(pose.arm) * 70 + max(pose.sink, 0) * 30 * (abs(pose.arm) < 0.5)
-    canvas.paint(canvas.line([polar(turn - 12, -6, hand), polar(turn - 12 * (1 - abs(pose.arm)), 14, hand)]), "d")
+    canvas.paint(
+        canvas.line([polar(turn - 12, -6, hand), polar(turn - 12 * (1 - abs(pose.arm)), 14, hand)]),
+        "d",
+    )
     tip = turn - 12 * (1 - abs(pose.arm))
     tube(canvas, [(*polar(tip, 14, hand), 1.5), (*polar(tip, 19, hand), 0.5)]).fill("4566")
     dot(canvas, hand[0] - 1, hand[1] - 1, "f", 2, 2)
@@ -55,7 +60,9 @@ def _harpy(pose: Pose) -> Canvas:
     for hip in (1, -2):
         foot = x + hip + 1 + pose.arm * 4, y + 9 - abs(pose.arm) * 2
         canvas.paint(canvas.line([(x + hip, y + 4), foot]), "y")
-        canvas.paint(canvas.line([(foot[0] - 1, foot[1] + 1), foot, (foot[0] + 2, foot[1] + 1)]), "z")
+        canvas.paint(
+            canvas.line([(foot[0] - 1, foot[1] + 1), foot, (foot[0] + 2, foot[1] + 1)]), "z"
+        )
     body = tube(canvas, [(x - 1, y + 2, 3.4), (x + 1, y - 2, 3)]).fill("lmno")
     body.mark((canvas.x > x) & ((canvas.x + canvas.y) % 3 < 2), "3456")
     wing(canvas, (x - 2, y - 2), 220 + flap(pose), 15, "mnoo")
@@ -90,14 +97,27 @@ def _siren(pose: Pose) -> Canvas:
     sway = wave(pose.phase) * 1.5
     fin = -10, -6 + sway
     for turn in (215, 275):
-        tube(canvas, [(*fin, 1), (*polar(turn, 3.5, fin), 1.8), (*polar(turn, 6, fin), 0.5)]).fill("MNOO")
+        tube(canvas, [(*fin, 1), (*polar(turn, 3.5, fin), 1.8), (*polar(turn, 6, fin), 0.5)]).fill(
+            "MNOO"
+        )
     tail = tube(canvas, [(x, y + 4, 3), (2, -1, 3.4), (-5, 0, 2.4), (*fin, 1)]).fill("KLMN")
     tail.mark((canvas.x + canvas.y // 1 * 2) % 4 < 1, "LMNO")
-    tube(canvas, [(x - 3, y - 6, 2.6), (x - 4 - sway / 2, y, 2.2), (x - 5, y + 4, 0.8)]).fill("STUV")
-    limb(canvas, (x + 2, y - 1), _hand(pose, (x + 2, y - 1), 7, (-50, 20, -10)), (0, 1), 1.1, _FAR_SKIN)
+    tube(canvas, [(x - 3, y - 6, 2.6), (x - 4 - sway / 2, y, 2.2), (x - 5, y + 4, 0.8)]).fill(
+        "STUV"
+    )
+    limb(
+        canvas,
+        (x + 2, y - 1),
+        _hand(pose, (x + 2, y - 1), 7, (-50, 20, -10)),
+        (0, 1),
+        1.1,
+        _FAR_SKIN,
+    )
     ball(canvas, x, y, 2.8, 3.4).fill(_SKIN).mark(np.abs(canvas.y - y) < 1.2, "noo6")
     head(canvas, "siren", x, y - 2, pose, "#", "t")
-    limb(canvas, (x - 2, y - 1), _hand(pose, (x - 2, y - 1), 6, (220, 100, 150)), (-1, 0), 1.1, _SKIN)
+    limb(
+        canvas, (x - 2, y - 1), _hand(pose, (x - 2, y - 1), 6, (220, 100, 150)), (-1, 0), 1.1, _SKIN
+    )
     return canvas.outline()
 
 
@@ -127,7 +147,14 @@ def _empusa(pose: Pose) -> Canvas:
     canvas = Canvas(60, 60, (30, 38))
     x, y = chest(pose, 11)
     tip = polar(215 + flap(pose) / 2, 14, (x, y - 2))
-    web = [(x, y - 3), tip, (tip[0] - 1, tip[1] + 9), (tip[0] + 3, tip[1] + 7), (x - 6, y + 5), (x, y + 2)]
+    web = [
+        (x, y - 3),
+        tip,
+        (tip[0] - 1, tip[1] + 9),
+        (tip[0] + 3, tip[1] + 7),
+        (x - 6, y + 5),
+        (x, y + 2),
+    ]
     canvas.paint(canvas.polygon(web), "i")
     canvas.paint(canvas.line([(x, y - 3), tip, web[2]]) | canvas.line([tip, web[4]]), "h")
     leg(canvas, pose, (x + 1, y + 4), 3, 0.5, 1.5, _BRONZE)  # the myth gives her one leg of bronze
@@ -145,7 +172,10 @@ def _empusa(pose: Pose) -> Canvas:
 
 def _wisp(canvas: Canvas, pose: Pose, x: float, y: float, radius: float, ramp: str) -> None:
     sway = wave(pose.phase) * 1.5
-    trail: list[Joint] = [(x - 1 + sway / 2, y * 0.45, radius * 0.8), (x - radius - 2 - sway, -1, 0.6)]
+    trail: list[Joint] = [
+        (x - 1 + sway / 2, y * 0.45, radius * 0.8),
+        (x - radius - 2 - sway, -1, 0.6),
+    ]
     tube(canvas, [(x, y, radius), *trail]).fill(ramp)
 
 
@@ -187,8 +217,8 @@ def _cyclops(pose: Pose) -> Canvas:
         leg(canvas, pose, (x / 2 + hip, y * 0.45), hip * 1.3, beat, 3.4, ramp)
     body = tube(canvas, [(x / 2, y * 0.6, 7.6), (x, y - 1, 8.4)]).fill(_SKIN)
     fleece = (canvas.y > y * 0.6 - 1) | (np.abs(canvas.x - x + (canvas.y - y) + 1) < 3)
-    body.mark(fleece, "def6")
-    body.mark(fleece & ((canvas.x + canvas.y // 2 * 2) % 4 + canvas.y % 2 < 1.5), "cdee")
+    body.mark(fleece, "KLMN")
+    body.mark(fleece & ((canvas.x + canvas.y // 2 * 2) % 4 + canvas.y % 2 < 1.5), "KKLM")
     swing = pose.step(0.5, 3, 0)[0]
     limb(canvas, (x - 7, y - 4), (x - 9 + swing, y + 9), (-2, 0), 3.6, _SKIN)
     ball(canvas, x - 9 + swing, y + 10, 3).fill(_SKIN)
@@ -213,7 +243,9 @@ def _talos(pose: Pose) -> Canvas:
         foot = leg(canvas, pose, (hip[0] + side, hip[1] + 2), side * 1.3, beat, 5, ramp)
         ball(canvas, (hip[0] + side + foot[0]) / 2 + 3, (hip[1] + foot[1]) / 2, 3).fill("STUV")
     dot(canvas, foot[0] - 3, foot[1] - 5, "k", 2, 2)  # the nail that holds his ichor in
-    skirt = canvas.polygon([(hip[0] + dx, hip[1] + dy) for dx, dy in ((-9, -3), (9, -3), (12, 7), (-12, 7))])
+    skirt = canvas.polygon(
+        [(hip[0] + dx, hip[1] + dy) for dx, dy in ((-9, -3), (9, -3), (12, 7), (-12, 7))]
+    )
     strips = ball(canvas, *hip, 18).only(skirt).fill("STUV")
     strips.mark(canvas.x % 4 < 1, "%SSS")
     strips.mark(canvas.y > hip[1] + 5, _BRONZE)

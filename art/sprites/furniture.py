@@ -182,7 +182,10 @@ def sprites() -> list[Sprite]:
     }
     door = {"idle": Clip([_door(0)]), "open": once([_door(lift) for lift in (3, 8, 15, 22)], 12)}
     return [
-        *(Sprite(name, {"idle": Clip([frame])}, shadow) for name, (frame, shadow) in stills.items()),
+        *(
+            Sprite(name, {"idle": Clip([frame])}, shadow)
+            for name, (frame, shadow) in stills.items()
+        ),
         Sprite("door", door),
         _loop("altar", _altar, 30),
         _loop("fountain", _fountain, 0),

@@ -23,7 +23,9 @@ def _arrow(phase: float, length: int, tones: str) -> Canvas:
 
 def _discus(phase: float) -> Canvas:
     canvas = Canvas(28)
-    ball(canvas, 0, 0, 5.6).fill("wxyz").mark(canvas.oval(0, 0, 3.4) & ~canvas.oval(0, 0, 2.2), "bwwx")
+    ball(canvas, 0, 0, 5.6).fill("wxyz").mark(
+        canvas.oval(0, 0, 3.4) & ~canvas.oval(0, 0, 2.2), "bwwx"
+    )
     canvas.paint(canvas.line([polar(phase * 360 + turn, 6.5) for turn in (0, 35, 70)]), "6")
     return canvas
 
@@ -53,7 +55,9 @@ def _feather(phase: float) -> Canvas:
 
 def _shard(phase: float) -> Canvas:
     canvas = Canvas(24)
-    layers(canvas, canvas.polygon([(6, 0), (-1, -3), (-5, 0), (-1, 3)]), "4O" if phase < 0.5 else "56")
+    layers(
+        canvas, canvas.polygon([(6, 0), (-1, -3), (-5, 0), (-1, 3)]), "4O" if phase < 0.5 else "56"
+    )
     return canvas.outline()
 
 
@@ -110,7 +114,10 @@ def _mote_fire(phase: float) -> Canvas:
 
 def _mote_spark(phase: float) -> Canvas:
     canvas, turn = Canvas(20), 35 + phase * 200
-    canvas.paint(canvas.line([polar(turn, 5), polar(turn + 70, 2), polar(turn + 250, 2), polar(turn, -5)]), "6")
+    canvas.paint(
+        canvas.line([polar(turn, 5), polar(turn + 70, 2), polar(turn + 250, 2), polar(turn, -5)]),
+        "6",
+    )
     canvas.glow(rim(canvas.opaque), "y", 150)
     return canvas
 
@@ -164,6 +171,11 @@ def sprites() -> list[Sprite]:
         "mark_burn": _mark_burn,
     }
     return [
-        Sprite(name, {"idle": Clip([draw(beat / _BEATS) for beat in range(_BEATS)], 12)}, 0, name in turning)
+        Sprite(
+            name,
+            {"idle": Clip([draw(beat / _BEATS) for beat in range(_BEATS)], 12)},
+            0,
+            name in turning,
+        )
         for name, draw in (turning | upright).items()
     ]

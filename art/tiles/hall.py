@@ -45,7 +45,9 @@ def theme() -> Theme:
             rim="ink1 stone3 stone2 stone2 stone2 stone1 ink1",
             core="ink0 ink0 ink1 ink2 stone0",
         ),
-        trim=partial(masonry.kerb, bands="ink1 earth3 blue0 blue0 blue0 blue0 earth2", stud="earth3"),
+        trim=partial(
+            masonry.kerb, bands="ink1 earth3 blue0 blue0 blue0 blue0 earth2", stud="earth3"
+        ),
         growth=_setts,
         pool=partial(
             masonry.basin, rim="ink1 stone3 stone2", liquid="ink2 blue0 blue0 blue1 blue2"

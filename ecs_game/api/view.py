@@ -21,6 +21,7 @@ from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.scenes.shell import Shell
 from ecs_game.frontend.screens.file_picker import chosen_files, file_buttons
 from ecs_game.frontend.screens.help import help_screen
+from ecs_game.frontend.screens.modes import mode_screen
 from ecs_game.frontend.screens.options import difficulty_choice, options_screen
 from ecs_game.frontend.screens.scores import scores_screen
 from ecs_game.frontend.theme import Rgba, Theme, faded
@@ -78,6 +79,7 @@ __all__ = [
     "help_screen",
     "key_names",
     "missing_letters",
+    "mode_screen",
     "options_screen",
     "scores_screen",
 ]

@@ -8,8 +8,8 @@ _COMPONENTS = {
 }
 _SECTIONS = (
     "font",
-    "achievement area bestiary boon coop descent elite god hardship hero piece region remark reward "
-    "room",
+    "achievement area bestiary boon coop descent elite god hardship hero piece region remark "
+    "reward room",
 )
 COMPONENTS_SINCE_API_2 = frozenset(
     f"{owner}:{name}" for owner, names in _COMPONENTS.items() for name in names.split()

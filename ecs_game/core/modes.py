@@ -80,6 +80,9 @@ class Scoring:
     """Returns a value and its tiebreak as text."""
     lowest_first: bool = False
     lowest_tiebreak_first: bool = False
+    edition: int = 1
+    """The earliest edition of the rules whose scores compare with today's. Scores of an earlier one
+    are kept apart, and marked."""
 
     def rank(self, value: float, tiebreak: float) -> tuple[float, float]:
         """Returns a sort key that puts the best score first."""

@@ -62,6 +62,8 @@ class Tape(Struct):
     """The version of each plugin that is a mod."""
     edition: Annotated[int, Meta(ge=1)] = 1
     """Of the rules that the run began under. Those of the first edition did not name it."""
+    slowed: bool = False
+    """Whether any of it was played below the usual speed."""
 
     def count_ticks(self) -> int:
         return sum(each.ticks for each in self.blocks) + sum(each.ticks for each in self.spans)

@@ -235,7 +235,9 @@ class Hub:
         room.connect(member, peer.transport)
         peer.seat = room, member
         grace = self.limits.rejoin_seconds
-        joined = protocol.Joined(room.code, member.token, member.seat, room.size, room.seed, grace, room.options)
+        joined = protocol.Joined(
+            room.code, member.token, member.seat, room.size, room.seed, grace, room.options
+        )
         peer.transport.send(encode(joined))
         log.info("%r at %s entered room %s", member.name, peer.address, room.code)
 

@@ -80,7 +80,9 @@ def add_online_mode(app: App, mode: OnlineMode) -> None:
         raise UsageError(f"{mode.id}: interest_radius must be above 0")
 
     if unknown := set(mode.room_options) - {"difficulty", *mode.options}:
-        raise UsageError(f"{mode.id}: room_options names {min(unknown)!r}, which is no option of it")
+        raise UsageError(
+            f"{mode.id}: room_options names {min(unknown)!r}, which is no option of it"
+        )
 
     def apply_commands(world: World) -> None:
         for entity, player in players_in(world):
@@ -126,7 +128,9 @@ def checked_options(mode: OnlineMode, wanted: RoomOptions) -> RoomOptions:
     choices = room_choices(mode)
     if unknown := wanted.keys() - choices.keys():
         raise InputError(f"a room has no option {min(unknown)!r}")
-    return {name: each.checked(name, wanted.get(name, each.default)) for name, each in choices.items()}
+    return {
+        name: each.checked(name, wanted.get(name, each.default)) for name, each in choices.items()
+    }
 
 
 def empty_arena(

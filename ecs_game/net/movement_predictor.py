@@ -44,7 +44,7 @@ class MovementPredictor:
         return velocity.x, velocity.y
 
     def step(self, command: Command, dash: tuple[float, float] = (0.0, 0.0)) -> tuple[float, float]:
-        """Runs one tick, and returns where the player then is. `dash` is as the mode's `act` set."""
+        """Runs one tick, and returns where the player then is. `dash` is as `act` left it."""
         movement = self._world.require(self._entity, Movement)
         movement.dash_x, movement.dash_y = dash
         self._world.commands = (command,)

@@ -13,6 +13,7 @@ from msgspec import Meta
 from ecs_game.core.errors import InputError
 from ecs_game.core.modes import Mode, Score, Scoring
 from ecs_game.core.recording import Recording
+from ecs_game.core.tape import RULES_EDITION
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.writing import write_atomically
@@ -30,6 +31,8 @@ class ScoreEntry:
     tiebreak: _Number
     day: str
     run_id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    edition: int = 1
+    """Of the rules that it was scored under."""
 
     @property
     def recording_path(self) -> Path:
@@ -51,7 +54,7 @@ class ScoreBook:
     """A table for each mode and difficulty, and for each further table that a score names."""
 
     def __init__(self) -> None:
-        self._document = Document(user_folder() / "scores.json", _Tables, version=1)
+        self._document = Document(user_folder() / "scores.json", _Tables, version=2)
 
     @property
     def notices(self) -> list[str]:
@@ -84,14 +87,15 @@ class ScoreBook:
             score.tiebreak,
             date.today().isoformat(),
             uuid.uuid4().hex,
+            RULES_EDITION,
         )
         dropped: list[ScoreEntry] = []
 
         def enter(book: _Tables) -> None:
             entries = book.tables.setdefault(_key(mode, difficulty, score.table), [])
             entries.insert(_better_or_equal(_scoring(mode), entries, score), entry)
-            dropped.extend(entries[PLACES:])
-            del entries[PLACES:]
+            dropped.extend(_comparable(_scoring(mode), entries)[PLACES:])
+            entries[:] = [each for each in entries if each not in dropped]
 
         self._document.update(enter)
         for old in dropped:
@@ -128,6 +132,13 @@ def _scoring(mode: Mode) -> Scoring:
     return mode.scoring
 
 
+def _comparable(scoring: Scoring, entries: list[ScoreEntry]) -> list[ScoreEntry]:
+    """They come first in a table. Those of earlier rules follow, and are never pushed out."""
+    return [entry for entry in entries if entry.edition >= scoring.edition]
+
+
 def _better_or_equal(scoring: Scoring, entries: list[ScoreEntry], score: Score) -> int:
     rank = scoring.rank(score.value, score.tiebreak)
-    return sum(scoring.rank(entry.value, entry.tiebreak) <= rank for entry in entries)
+    return sum(
+        scoring.rank(entry.value, entry.tiebreak) <= rank for entry in _comparable(scoring, entries)
+    )

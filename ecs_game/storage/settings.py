@@ -1,7 +1,9 @@
 """The player's options."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ecs_game.core.schema import Share
 from ecs_game.storage.documents import Document
@@ -26,6 +28,12 @@ class Settings:
     """Engine only."""
     large_text: bool = False
     """The canvas is then smaller, and enlarged more."""
+    plain_font: bool = False
+    """Engine only. The system's sans-serif font takes the place of the pixel font."""
+    palette: Literal["normal", "protanopia", "deuteranopia", "tritanopia"] = "normal"
+    """Engine only. The picture's colours are shifted for that colour blindness."""
+    game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    """Engine only. Multiplies the speed of a local run. Below 1, the run earns no score."""
     shake: bool = True
     """Whether the picture may shake."""
     flashes: bool = True

@@ -4,6 +4,7 @@ import pytest
 
 from ecs_game.api import FontType, Prototype, create_app
 from ecs_game.api.testing import mod_code
+from ecs_game.games.theseus.api import Boon
 
 LIBRARY = """
 from dataclasses import dataclass
@@ -41,3 +42,16 @@ def test_its_files_mean_what_they_did(tmp_path, api, meant):
     assert type(part).__declaration__.id == meant
     assert catalog.get(mod_code("library").Font, "library:runes").letters == "abc"
     assert not catalog.all(FontType)
+
+
+def test_it_keeps_a_section_that_a_shipped_game_has_since_taken(make_mod):
+    code = """
+        @dataclass
+        class Blessing:
+            luck: int
+        def plugin(app):
+            app.add_content_type("boon", Blessing)
+        """
+    app = create_app(mods=[make_mod("lucky", "[boon.clover]\nluck = 4", code)])
+    assert app.catalog.get(mod_code("lucky").Blessing, "lucky:clover").luck == 4
+    assert app.catalog.get(Boon, "theseus:tempest").needs[0] == "theseus:storm_cloud"

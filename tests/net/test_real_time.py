@@ -44,7 +44,7 @@ def test_two_windows_play_a_duel_through_a_server(display, serve, tmp_path):
     assert ann == bob and ann["points"][ann["winner"]] == 5
 
 
-async def relay_late(reader, writer, whim):
+async def relay_late(reader, writer, whim, log=None):
     """Adds 75 ms, give or take 20, to one direction."""
     queue = asyncio.Queue()
 
@@ -57,6 +57,8 @@ async def relay_late(reader, writer, whim):
     delivery = asyncio.create_task(deliver())
     try:
         while data := await reader.read(65536):
+            if log is not None:
+                log.append((time.monotonic(), len(data)))
             queue.put_nowait((time.monotonic() + whim.uniform(0.055, 0.095), data))
     finally:
         delivery.cancel()
@@ -99,3 +101,37 @@ def test_corrections_through_a_slow_proxy_stay_under_four_pixels(games, serve):
         f"ping {ping:.0f} ms, p99 {np.quantile(corrections, 0.99):.2f} px, {max(corrections):.2f}"
     )
     assert len(corrections) > 3000 and np.quantile(corrections, 0.99) < 4
+
+
+def test_two_windows_play_a_descent_behind_150_ms_within_128_kbit(display, serve, tmp_path):
+    server, whim, logs = serve(), random.Random(0), []
+    program = Path(__file__).with_name("window_delver.py")
+
+    async def proxy(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
+        logs.append(log := [])
+        ways = relay_late(reader, far_writer, whim), relay_late(far_reader, writer, whim, log)
+        await asyncio.gather(*ways, return_exceptions=True)
+
+    async def play(url, name):
+        player = await asyncio.create_subprocess_exec(
+            *(sys.executable, program, url, name, tmp_path / f"{name}.png"),
+            env=os.environ | {"ECS_GAME_HOME": str(tmp_path / name)},
+            stdout=subprocess.PIPE,
+        )
+        return json.loads((await player.communicate())[0])
+
+    async def play_both():
+        async with await asyncio.start_server(proxy, "127.0.0.1", 0) as listener:
+            url = f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+            return await asyncio.gather(play(url, "Ann"), play(url, "Bob"))
+
+    ann, bob = asyncio.run(play_both())
+    assert ann["boons"] == bob["boons"] and len(ann["boons"]) == 2 and ann["ping"] > 130
+    for log in sorted(logs, key=len)[-2:]:
+        times, sizes = np.array(log).T
+        each_second = np.bincount((times - times[0]).astype(int), sizes) * 8 / 1000
+        print(
+            f"ping {ann['ping']:.0f} ms, {each_second.mean():.0f} kbit/s, at most {each_second.max():.0f}"
+        )
+        assert each_second.max() < 128

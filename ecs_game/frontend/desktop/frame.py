@@ -22,14 +22,17 @@ def draw_frame(program: Program) -> None:
     window, shell = program.window, program.shell
     gpu = shell.internals.gpu
     gpu.trim_fonts()
+    gpu.font.set_plain(shell.settings.plain_font)
     width, height = window.pixels
     shell.internals.scale = scale = _scale_for(width, height, large=shell.settings.large_text)
     window.ctx.viewport = (0, 0, width, height)
     window.clear(color=Theme.INK)
     gpu.batch.look_at(0, 0, width / scale, height / scale)
+    gpu.batch.filters = scale != round(scale)
 
     # A tiling window manager may ignore the window's least size, and layouts count on it.
-    size = max(MIN_CANVAS_SIZE[0], width // scale), max(MIN_CANVAS_SIZE[1], height // scale)
+    across, down = int(width / scale + 1e-9), int(height / scale + 1e-9)
+    size = max(MIN_CANVAS_SIZE[0], across), max(MIN_CANVAS_SIZE[1], down)
     shell.internals.canvas = canvas = Canvas(gpu, *size, shell.internals.time, scale)
     if solid := next(
         (scene for scene in shell.internals.stack.scenes[::-1] if not scene.overlay), None
@@ -49,6 +52,8 @@ def draw_frame(program: Program) -> None:
     if shell.scene.cursor and shell.controls.using_mouse:
         top.sprite(shell.scene.cursor, *shell.pointer)
     top.flush()
+    if shell.settings.palette != "normal":
+        gpu.palette_filter.apply(shell.settings.palette, (width, height), scale)
     shell.internals.frame_times.drawing += perf_counter() - started
 
 
@@ -60,7 +65,10 @@ def picture_of_frame(program: Program) -> Image.Image:
     return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
-def _scale_for(width: int, height: int, *, large: bool) -> int:
-    """How many px of the screen cover one of the interface."""
-    largest = max(1, min(width // MIN_CANVAS_SIZE[0], height // MIN_CANVAS_SIZE[1]))
-    return largest if large else min(largest, max(2, round(height / _DEFAULT_CANVAS_HEIGHT)))
+def _scale_for(width: int, height: int, *, large: bool) -> float:
+    """How many px of the screen cover one of the interface. A whole number is sharpest."""
+    largest = max(1.0, min(width / MIN_CANVAS_SIZE[0], height / MIN_CANVAS_SIZE[1]))
+    usual = min(int(largest), max(2, round(height / _DEFAULT_CANVAS_HEIGHT)))
+    if not large:
+        return usual
+    return int(largest) if int(largest) > usual else largest

@@ -5,6 +5,7 @@ Glyphs are quads like any other, so a screenful of text is one draw call.
 
 import json
 import math
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
@@ -27,6 +28,7 @@ from ecs_game.frontend.theme import Theme
 
 LINE_HEIGHT = 12  # px
 _BASELINE = 10  # px
+_MAX_TRACKING = 1.08  # by which the plain font's letters may be spread out to fill a word
 _MAX_ZOOM = 32  # px of a system font's glyph for each px of the pixel font
 # Of the system fonts' glyphs in the atlas. Past either, they are dropped and made again as needed.
 _MAX_GLYPHS, _MAX_AREA = 4_000, 2_000_000  # px²
@@ -69,12 +71,20 @@ class Font:
         self._system = SystemFonts(read_font(sheets.catalog.asset(own.file)) if own else None)
         self._rasters: dict[object, tuple[Frame, object] | None] = {}
         self._area = 0
+        self._is_plain = False
         self._place = lru_cache(1024)(self._place_glyphs)
         self.measure = lru_cache(4096)(self._measure)
         self.lay_out = lru_cache(1024)(self._lay_out)
         self.shorten = lru_cache(256)(self._shorten)
         self.wrap = lru_cache(256)(self._wrap)
         self.missing = lru_cache(16)(self._missing)
+
+    def set_plain(self, plain: bool) -> None:
+        """Draws with the system's font what the pixel font would, and never wider than that."""
+        if plain != self._is_plain:
+            self._is_plain = plain
+            for cached in (self._place, self.lay_out):
+                cached.cache_clear()
 
     def trim(self) -> None:
         """Keeps strangers' text from filling the atlas. Call it between frames."""
@@ -98,6 +108,8 @@ class Font:
     def _place_glyphs(self, text: str) -> list[_Placed]:
         text = unicodedata.normalize("NFC", text)
         placed: list[_Placed] = []
+        if self._is_plain and self._letters.issuperset(text):
+            return self._place_plainly(text)
         left = 0.0
         for glyph in (
             map(PixelGlyph._make, enumerate(text))
@@ -110,6 +122,25 @@ class Font:
                 width = self._glyphs[self._nearest(glyph.char)][2]
                 placed.append(_Placed(math.ceil(left), width + 1, glyph))
             left = placed[-1].left + placed[-1].advance
+        return placed
+
+    def _place_plainly(self, text: str) -> list[_Placed]:
+        """Each word starts where it would in the pixel font, so every layout holds as it is."""
+        placed: list[_Placed] = []
+        left = 0
+        for found in re.finditer(r"\S+|\s", text):
+            room, pen = self._measure(found[0]) + 1, 0.0
+            glyphs = list(shape(found[0], frozenset(), self._system)) if found[0].strip() else []
+            advances = [
+                each.advance if isinstance(each, ShapedGlyph) else self._measure(each.char) + 1
+                for each in glyphs
+            ]
+            fit = min(_MAX_TRACKING, (room + 1) / (sum(advances) or 1))
+            for glyph, advance in zip(glyphs, advances, strict=True):
+                moved = glyph._replace(place=glyph.place + found.start())
+                placed.append(_Placed(left + pen, advance, moved))
+                pen += advance * fit
+            left += room
         return placed
 
     def _nearest(self, char: str) -> str:

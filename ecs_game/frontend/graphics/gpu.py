@@ -1,6 +1,7 @@
 """What every drawing needs: the atlas, the batch, the sheets and the font."""
 
 from contextlib import AbstractContextManager
+from functools import cached_property
 from hashlib import blake2b
 
 import arcade
@@ -12,6 +13,7 @@ from ecs_game.frontend.graphics.batch import Batch
 from ecs_game.frontend.graphics.blit import Blitter
 from ecs_game.frontend.graphics.mesh_batch import MeshBatch
 from ecs_game.frontend.graphics.meshes import Mesh, Pen
+from ecs_game.frontend.graphics.palettes import PaletteFilter
 from ecs_game.frontend.graphics.pictures import Pictures
 from ecs_game.frontend.graphics.quads import Quads
 
@@ -27,6 +29,10 @@ class Gpu(Pictures):
         self.blitter = Blitter(context)
         self._mesh_batch = MeshBatch(context)
         super().__init__(catalog)
+
+    @cached_property
+    def palette_filter(self) -> PaletteFilter:
+        return PaletteFilter(self.context)
 
     def draw(self, quads: Quads) -> None:
         self.batch.draw(quads)

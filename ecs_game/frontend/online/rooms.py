@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from ecs_game.core.errors import InputError
 from ecs_game.frontend.input.navigation import Nav
 from ecs_game.frontend.online.memory import Memory, Ticket
 from ecs_game.frontend.online.play import OnlinePlay
@@ -18,8 +19,10 @@ from ecs_game.net.discovery import own_addresses
 from ecs_game.net.hosting import ServerProcess
 from ecs_game.net.link import SocketLink, address_to_url
 from ecs_game.net.mirror import Mirror
-from ecs_game.net.mode import OnlineMode
+from ecs_game.net.mode import OnlineMode, checked_options, room_choices
 from ecs_game.net.protocol import Enter, Joined, Listing, ListRooms
+
+_FOR_NEW_ROOMS = "For a quick match or a new room."
 
 
 class ServerSession:
@@ -49,7 +52,12 @@ class ServerSession:
     def _play(self, client: Client, joined: Joined) -> None:
         ticket = Ticket(self.mode.id, self.address, joined.code, joined.token, time.time())
         self.memory.set("ticket", ticket)
-        mirror = Mirror(self.shell.app, self.mode, client, joined)
+        try:
+            mirror = Mirror(self.shell.app, self.mode, client, joined)
+        except InputError as error:  # such as an option that this game does not have
+            client.leave()
+            tell(self.shell, "Cannot join", str(error))
+            return
         self.shell.push(OnlinePlay(self.shell, mirror, partial(self.memory.set, "ticket", None)))
 
 
@@ -78,7 +86,9 @@ class RoomsScreen(Dialog, SceneHooks):
         self._open_session, self._server = visit, server
         self._client: Client | None = client
         self._rooms: tuple[Listing, ...] = client.rooms or ()
-        self._sizes = sorted({min(size, visit.mode.seats) for size in (2, 4, 8, 16)})
+        sizes = (2, 3, 4, 8, 16) if visit.mode.cooperative else (2, 4, 8, 16)
+        self._sizes = sorted({min(size, visit.mode.seats) for size in sizes})
+        self._options = checked_options(visit.mode, {})
         self._where = f"{own_addresses()[0]}:{server.port}" if server else visit.address
         title = "Hosting" if server else "Rooms"
         super().__init__(visit.shell, title, self._choices, text=self._where, width=300)
@@ -123,12 +133,17 @@ class RoomsScreen(Dialog, SceneHooks):
         size = self._open_session.memory.kept.size
         return size if size in self._sizes else self._sizes[0]
 
+    def _size_in_words(self, size: int) -> str:
+        if self._open_session.mode.cooperative:
+            return f"A party of {size}"
+        return "One against one" if size == 2 else f"Free-for-all of {size}"
+
     def _choices(self) -> list[Item]:
         enter = self._open_session.enter
         return [
             Button(
                 "Quick match",
-                lambda: enter(Enter("quick", self._size())),
+                lambda: enter(Enter("quick", self._size(), options=self._options)),
                 hint="Joins a room of that size, or opens one.",
             ),
             Choice(
@@ -136,12 +151,22 @@ class RoomsScreen(Dialog, SceneHooks):
                 self._sizes,
                 self._size,
                 partial(self._open_session.memory.set, "size"),
-                lambda size: "One against one" if size == 2 else f"Free-for-all of {size}",
-                hint="For a quick match or a new room.",
+                self._size_in_words,
+                hint=_FOR_NEW_ROOMS,
+            ),
+            *(
+                Choice(
+                    option.label,
+                    option.menu_values(),
+                    partial(self._options.__getitem__, name),
+                    partial(self._options.__setitem__, name),
+                    hint=option.hint or _FOR_NEW_ROOMS,
+                )
+                for name, option in room_choices(self._open_session.mode).items()
             ),
             Button(
                 "Open a private room",
-                lambda: enter(Enter("private", self._size())),
+                lambda: enter(Enter("private", self._size(), options=self._options)),
                 hint="Only those who have its code can join.",
             ),
             Button("Join with a code", self._ask_for_code, hint="Players see theirs in the room."),
@@ -150,6 +175,7 @@ class RoomsScreen(Dialog, SceneHooks):
                     f"Room {room.code}: {room.host}",
                     partial(enter, Enter("code", code=room.code)),
                     "full" if room.players >= room.size else f"{room.players} of {room.size}",
+                    ", ".join(f"{name}: {value}" for name, value in room.options.items()),
                     enabled=room.players < room.size,
                 )
                 for room in self._rooms

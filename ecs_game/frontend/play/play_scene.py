@@ -194,6 +194,10 @@ class Play(Scene, SceneHooks):
 
     def update(self, seconds: float) -> None:
         self._overlays.update(seconds)
+        if not self.watching and (pace := self.shell.settings.game_speed) < 1:
+            seconds *= pace
+            if self.simulation.recorder and not self.view.run_is_over:
+                self.simulation.recorder.tape.slowed = True
         started = perf_counter()
         for _ in range(self.internals.timestep.ticks_due(seconds * self.speed)):
             if not self.run_tick():

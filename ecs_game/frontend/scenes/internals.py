@@ -77,7 +77,7 @@ class ShellInternals:
         """What the player has picked for new runs, with its text as it was previewed."""
         self.canvas = Canvas(gpu, *MIN_CANVAS_SIZE, 0.0)
         """The scenes' canvas of the last frame."""
-        self.scale = 1
+        self.scale: float = 1
         """How many px of the screen cover one of the canvas."""
         self.time = 0.0
         """Seconds since the window opened."""

@@ -10,6 +10,7 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.simulation import new_seed
 from ecs_game.difficulties import DIFFICULTIES
 from ecs_game.frontend.scenes.dialog import Dialog
+from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.screens.file_picker import chosen_files, file_buttons
 from ecs_game.frontend.screens.games import GameEntry
 from ecs_game.frontend.screens.options import difficulty_choice
@@ -22,16 +23,25 @@ if TYPE_CHECKING:
 
 def modes_screen(shell: Shell, entry: GameEntry) -> Dialog:
     def choose(mode: Mode) -> None:
-        shell.push(
-            pkgutil.resolve_name(mode.lobby)(shell, mode.id)
-            if mode.lobby
-            else setup_screen(shell, mode)
-        )
+        shell.push(mode_screen(shell, mode.id))
 
     items = [
         Button(mode.title, partial(choose, mode), hint=mode.description) for mode in entry.modes
     ]
     return Dialog(shell, entry.game.title, items, back="Back")
+
+
+def mode_screen(shell: Shell, mode: str) -> Scene:
+    """Returns the screen before a run: the mode's choices, or the lobby of an online mode.
+
+    Raises InputError if there is no mode with that id.
+    """
+    found = shell.app.mode(mode)
+    return (
+        pkgutil.resolve_name(found.lobby)(shell, mode)
+        if found.lobby
+        else setup_screen(shell, found)
+    )
 
 
 def setup_screen(shell: Shell, mode: Mode) -> Dialog:

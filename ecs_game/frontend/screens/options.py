@@ -18,15 +18,32 @@ if TYPE_CHECKING:
     from ecs_game.frontend.scenes.shell import Shell
 
 _SWITCH = (False, True)
+_SPEEDS = (0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+_PALETTES = {
+    "normal": "Normal",
+    "deuteranopia": "Green-blind",
+    "protanopia": "Red-blind",
+    "tritanopia": "Blue-blind",
+}
 _VOLUMES = [step / 10 for step in range(11)]
 
 
 def options_screen(shell: Shell) -> Dialog:
     """Returns the screen of the options that all games share."""
     text_size = _setting(
-        shell, "Text size", "large_text", _SWITCH, "Large needs a window of 1200x720 or more."
+        shell, "Text size", "large_text", _SWITCH, "As large as the window allows."
     )
     text_size.show = lambda large: "Large" if large else "Normal"
+    font = _setting(
+        shell, "Font", "plain_font", _SWITCH, "Plain is your system's own, if it has one."
+    )
+    font.show = lambda plain: "Plain" if plain else "Pixel"
+    speed = _setting(
+        shell, "Game speed", "game_speed", _SPEEDS, "A run that is slowed earns no score."
+    )
+    speed.show, speed.wraps = "{:.0%}".format, False
+    colours = _setting(shell, "Colours", "palette", tuple(_PALETTES), "For colour blindness.")
+    colours.show = _PALETTES.__getitem__
     modes = offered_modes(shell.app)
     has_difficulty = not own_game() or any(mode.difficulties == DIFFICULTIES for mode in modes)
     items = [
@@ -40,6 +57,9 @@ def options_screen(shell: Shell) -> Dialog:
         ),
         _setting(shell, "Full screen", "full_screen", _SWITCH, "Alt+Enter switches it too."),
         text_size,
+        font,
+        colours,
+        speed,
         _setting(shell, "Screen shake", "shake", _SWITCH),
         _setting(shell, "Flashes", "flashes", _SWITCH, "Hit flashes, blinking and flicker."),
         _volume(shell, "Volume", "master_volume"),

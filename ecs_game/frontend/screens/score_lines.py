@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ecs_game.content.files import read_bytes
@@ -53,16 +54,20 @@ def local_lines(
 ) -> Sequence[ScoreLine]:
     if tables is None:
         return [_placeholder("These scores cannot be read")]
+    scoring = _scoring(shell, table)
+    editions = groupby(tables.get(table.table, []), lambda each: min(each.edition, scoring.edition))
     return [
         ScoreLine(
             f"{place}. {entry.name}",
             partial(_watch, shell, entry),
-            _scoring(shell, table).describe(entry.value, entry.tiebreak),
+            scoring.describe(entry.value, entry.tiebreak)
+            + presenting.edition_mark(edition, scoring),
             f"{entry.name}, {entry.day}. Choose it to watch the run.",
             place=place,
             name=entry.name,
         )
-        for place, entry in enumerate(tables.get(table.table, []), 1)
+        for edition, entries in editions
+        for place, entry in enumerate(entries, 1)
     ] or [_placeholder("No scores yet", "Finish a run to enter one.")]
 
 

@@ -169,7 +169,9 @@ def _spots(world: World, area: Area, used: WeaponUsed, size: float) -> list[tupl
         return [ahead(spacing * (place + 1)) for place in places]
     if area.at == "ring":
         turn = maths.atan2(dy, dx)
-        return [around(used.x, used.y, turn + each * math.tau / area.count, spacing) for each in places]
+        return [
+            around(used.x, used.y, turn + each * math.tau / area.count, spacing) for each in places
+        ]
     if area.at == "scatter":
         rolls = world.random("theseus:areas").random((area.count - 1, 2)).tolist()
         return [aim, *(around(*aim, a * math.tau, spacing * math.sqrt(b)) for a, b in rolls)]
@@ -206,7 +208,9 @@ def _advance(world: World, entity: int, hazard: Hazard) -> None:
         if hazard.next_at == hazard.starts_at:
             world.send(AreaStruck(hazard.weapon, at.x, at.y, hazard.radius, hazard.source))
             if area.leaps and world.exists(hazard.source):
-                world.add(hazard.source, Position(*world.resource(Terrain).nearest_open(at.x, at.y)))
+                world.add(
+                    hazard.source, Position(*world.resource(Terrain).nearest_open(at.x, at.y))
+                )
         following = world.tick + to_ticks(area.interval)
         hazard.next_at = following if following < ends_at else ends_at + to_ticks(AFTERGLOW)
 

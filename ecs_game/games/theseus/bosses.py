@@ -57,7 +57,7 @@ class BossPhases:
 
 @dataclass(frozen=True)
 class BossWoke:
-    """An event of Story: the hero has come into a boss's room, and it can now be hurt."""
+    """An event of Story and the Descent: a boss has begun to fight, and can now be hurt."""
 
     entity: int
 

@@ -98,7 +98,9 @@ def tend_the_fallen(world: World) -> None:
         fallen = world.require(hero, Fallen)
         gap = min(distance_between(at, world.require(each, Position)) for each in helpers)
         step = REVIVE_EVERY / rules.revive_seconds
-        fallen.revival = max(0.0, fallen.revival + (step if gap <= rules.revive_reach else -step / 2))
+        fallen.revival = max(
+            0.0, fallen.revival + (step if gap <= rules.revive_reach else -step / 2)
+        )
         if fallen.revival >= 1:
             _revive(world, hero, rules)
 

@@ -41,7 +41,7 @@ def offer_every_stage(editor: ContentEditor) -> None:
 def offer_every_hero(editor: ContentEditor, modes: tuple[str, ...]) -> None:
     """And every level of hardship."""
     catalog = editor.catalog
-    choices = {
+    choices: dict[str, tuple[str, ...] | range] = {
         "hero": tuple(id.removeprefix("theseus:") for id in catalog.all(HeroType)),
         "hardship": range(len(catalog.all(Hardship)) + 1),
     }

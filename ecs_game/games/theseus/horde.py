@@ -176,13 +176,15 @@ def _begin_event(world: World, event: HordeEvent, here: Position) -> None:
         return
     first, terrain = world.random("theseus:horde").uniform(0, math.tau), world.resource(Terrain)
     angles = [first + math.radians(event.arc) * each / event.count for each in range(event.count)]
-    ring = [(maths.cos(angle) * event.distance, maths.sin(angle) * event.distance) for angle in angles]
+    ring = [
+        (maths.cos(angle) * event.distance, maths.sin(angle) * event.distance) for angle in angles
+    ]
     spots = np.reshape([terrain.nearest_open(here.x + dx, here.y + dy) for dx, dy in ring], (-1, 2))
     for entity in spawn_batch(world, event.entity, *spots.T).tolist():
         if health := world.get(entity, Health):
             health.maximum *= event.health
             health.current *= event.health
-        if event.elite and world.get(entity, AI):
+        if event.elite and world.get(entity, AI) is not None:
             promote(world, entity, event.elite)
 
 

@@ -59,7 +59,9 @@ def scenery_of(
     layers = list(dress(plan, (world.setup.seed if seed is None else seed) % 2**31).values())
     known = world.cache(_tile_sets)
     if art not in known:  # reading it takes longer than all the rest of a room
-        known[art] = paint_scenery(world, art, [np.arange(1, COLUMNS * ROWS + 1, dtype=np.uint32)[None]])
+        known[art] = paint_scenery(
+            world, art, [np.arange(1, COLUMNS * ROWS + 1, dtype=np.uint32)[None]]
+        )
     whole, used = known[art], np.unique(layers).tolist()
     tiles = {id: whole.tiles[id] for id in used if id in whole.tiles}
     painted = [SceneryLayer(cells) for cells in layers]

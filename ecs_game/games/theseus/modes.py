@@ -3,10 +3,10 @@
 from ecs_game.api import TICK_RATE, Mode, Option, Scoring
 from ecs_game.games.theseus import adapters, duel, endless, horde, story
 from ecs_game.games.theseus.bots.delver import Delver
-from ecs_game.games.theseus.descent import run as descent
-from ecs_game.games.theseus.descent.chronicle import with_chronicle
 from ecs_game.games.theseus.bots.duellist import DuelBot, SkilledDuelBot
 from ecs_game.games.theseus.bots.fighter import Fighter, skilled_fighter
+from ecs_game.games.theseus.descent import run as descent
+from ecs_game.games.theseus.descent.chronicle import with_chronicle
 from ecs_game.games.theseus.hero import HERO_ACTIONS
 from ecs_game.games.theseus.spells import spell_actions
 from ecs_game.games.theseus.tally import clock_text
@@ -80,6 +80,7 @@ STORY = Mode(
         ),
         lowest_first=True,
         lowest_tiebreak_first=True,
+        edition=2,
     ),
     saves=True,
     view=f"{_VIEWS}.story:StoryView",
@@ -99,6 +100,7 @@ ENDLESS = Mode(
     scoring=Scoring(
         of=endless.endless_scores,
         describe=lambda wave, kills: f"Wave {wave:.0f}, {_count(kills, 'kill')}",
+        edition=2,
     ),
     saves=True,
     view=f"{_VIEWS}.arenas:EndlessView",
@@ -119,6 +121,7 @@ HORDE = Mode(
     scoring=Scoring(
         of=horde.horde_scores,
         describe=lambda seconds, kills: f"{clock_text(seconds)}, {_count(kills, 'kill')}",
+        edition=2,
     ),
     saves=True,
     view=f"{_VIEWS}.horde:HordeView",

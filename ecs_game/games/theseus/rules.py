@@ -70,6 +70,8 @@ class Stage:
     motto: str = ""
     music: MusicId = ""
     boss_music: MusicId = ""
+    boss_health: Positive = 1.0
+    """Multiplies its boss's, so that the fight lasts against the power-ups gathered by then."""
     ambient: Ambient = (0.6, 0.6, 0.66)
     labyrinth: LabyrinthRules | None = None
     """Without it, the stage keeps its own map in a shifting labyrinth."""
@@ -206,7 +208,7 @@ class HordeRules:
     """With (a, b, c), the level after N takes a + b × N ^ c gems. Each kill drops one."""
     magnet: NonNegative = 60.0
     """The px from which a gem flies to a hero."""
-    per_level: Stats = Stats()
+    per_level: Stats = field(default_factory=Stats)
     levels_per_minute: NonNegative = 3.0
     """That a practice run is given, for each minute that it skips."""
 

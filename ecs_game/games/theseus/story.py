@@ -24,7 +24,7 @@ from ecs_game.api import (
     spawn,
     spots_around,
 )
-from ecs_game.games.theseus.bosses import BossDefeated, Fight, prepare_fight
+from ecs_game.games.theseus.bosses import Boss, BossDefeated, Fight, prepare_fight
 from ecs_game.games.theseus.carrying import remember_hero, restore_hero
 from ecs_game.games.theseus.exploring import Explored
 from ecs_game.games.theseus.hero import Attainments, distance_between, hero_of, spawn_hero
@@ -170,6 +170,10 @@ def _enter(world: World, level: Level, scenery: Scenery | None) -> None:
         story.attainments.give_to(world, hero)
     story.entered_at = world.tick
     _gather_spirits(world, story.kills_before)
+    factor = 1.0 if world.setup.map else world.catalog.get(Stage, stage_id(world)).boss_health
+    for _, _, health in world.query(Boss, Health):
+        health.maximum *= factor
+        health.current *= factor
     prepare_fight(world)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ecs_game.core.modes import Scoring
+from ecs_game.core.tape import RULES_EDITION
 from ecs_game.net.leaderboard.limits import BusyError, Limits
 from ecs_game.net.leaderboard.protocol import (
     MAX_TABLES_LISTED,
@@ -52,10 +53,10 @@ class ScoreDatabase:
             [(board,)] = self._run(_BOARD, *claim.table_id)
             self._run(
                 "INSERT INTO scores"
-                " (run_id, board, name, score, tiebreak, rank, tie_rank, status, reason)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " (run_id, board, name, score, tiebreak, rank, tie_rank, status, reason, edition)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(run_id, board, claim.name, claim.score, claim.tiebreak),
-                *(*self._rank(claim, claim.tiebreak), status, reason),
+                *(*self._rank(claim, claim.tiebreak), status, reason, RULES_EDITION),
             )
             if claim.replay:
                 self._queue(claim.replay, sender)
@@ -130,9 +131,9 @@ class ScoreDatabase:
                 free = (each for each in verdict.fingerprints if not self._is_claimed(board, each))
                 self._run(
                     "UPDATE scores SET status = ?, reason = ?, fingerprint = ?, tiebreak = ?,"
-                    " tie_rank = ? WHERE id = ?",
+                    " tie_rank = ?, edition = ? WHERE id = ?",
                     *(verdict.status, verdict.reason, next(free, None), tiebreak),
-                    *(self._rank(claim, tiebreak)[1], id),
+                    *(self._rank(claim, tiebreak)[1], verdict.edition, id),
                 )
                 if verdict.status == Status.VERIFIED:
                     self._run("UPDATE boards SET has_verified = 1 WHERE id = ?", board)
@@ -171,7 +172,7 @@ class ScoreDatabase:
 
     def _best(self, table: TableId, protected: bool, limit: int) -> list[Any]:
         return self._run(
-            "SELECT rank, tie_rank, id, name, score, tiebreak, day, status FROM scores"
+            "SELECT rank, tie_rank, id, name, score, tiebreak, day, status, edition FROM scores"
             f" WHERE board = ({_BOARD}) AND protected = ? AND shown"
             " ORDER BY rank, tie_rank, id LIMIT ?",
             *(*table, protected, limit),
@@ -193,7 +194,9 @@ class ScoreDatabase:
         return self._connection.execute(query, values).fetchall()
 
 
-def _row(name: str, score: float, tiebreak: float | None, day: str, status: str) -> Row:
+def _row(
+    name: str, score: float, tiebreak: float | None, day: str, status: str, edition: int
+) -> Row:
     def plain(number: float) -> float:
         return int(number) if number.is_integer() else number
 
@@ -204,4 +207,5 @@ def _row(name: str, score: float, tiebreak: float | None, day: str, status: str)
         tiebreak=None if tiebreak is None else plain(tiebreak),
         day=day,
         pending=status == Status.PENDING,
+        edition=edition,
     )

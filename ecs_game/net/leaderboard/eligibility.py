@@ -6,10 +6,12 @@ from ecs_game.core.modes import Mode, Setup
 from ecs_game.core.recording import Recording
 
 
-def why_unranked(mode: Mode, setup: Setup, mods: Sized) -> str:
+def why_unranked(mode: Mode, setup: Setup, mods: Sized, *, slowed: bool = False) -> str:
     """Such as "a custom map"; "" for a fair run. A later start is left to the mode's `Scoring`."""
     if mods:
         return "mods"
+    if slowed:
+        return "a lower game speed"
     if setup.map is not None:
         return "a custom map"
     if setup.overrides:

@@ -12,7 +12,8 @@ def kept_off_by(simulation: Simulation) -> str:
     mode, world = simulation.mode, simulation.world
     mods = world.internals.app.mods
     is_a_mods_own = mode.id.split(":")[0] in dict(mods)
-    return why_unranked(mode, world.setup, () if is_a_mods_own else mods)
+    slowed = simulation.recorder is not None and simulation.recorder.tape.slowed
+    return why_unranked(mode, world.setup, () if is_a_mods_own else mods, slowed=slowed)
 
 
 def enter_scores(simulation: Simulation, name: str = "") -> list[str]:

@@ -34,12 +34,17 @@ def verified_then_not(standings: Standings) -> tuple[list[Row], list[Row]]:
 
 def describe(row: Row, scoring: Scoring) -> str:
     """A mode's own words expect a tiebreak, and numbers that a real run can give."""
+    mark = edition_mark(row.edition, scoring)
     if row.tiebreak is not None:
         try:
-            return scoring.describe(row.score, row.tiebreak)
+            return scoring.describe(row.score, row.tiebreak) + mark
         except (ArithmeticError, LookupError, ValueError):
             pass
-    return f"{row.score:,.2f}".rstrip("0").rstrip(".")
+    return f"{row.score:,.2f}".rstrip("0").rstrip(".") + mark
+
+
+def edition_mark(edition: int, scoring: Scoring) -> str:
+    return f" (edition {edition})" if edition < scoring.edition else ""
 
 
 def proof_in_words(row: Row) -> str:

@@ -68,6 +68,8 @@ class Row(Struct, frozen=True):
     day: Annotated[str, Meta(max_length=10)] = ""
     pending: bool = False
     """Its recording has yet to be rerun."""
+    edition: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    """Of the rules that it was scored under."""
 
 
 class Standings(Struct, frozen=True):

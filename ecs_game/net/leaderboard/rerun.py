@@ -6,6 +6,8 @@ keyframe, and the score is read from the world that results.
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from ecs_game.core.app import App
 from ecs_game.core.errors import IncompatibleError, InputError
 from ecs_game.core.modes import Outcome, Score, Scoring, Setup
@@ -27,14 +29,17 @@ def try_mode(app: App, id: str) -> None:
 
 def judge(app: App, claim: Submission) -> Verdict:
     """May take any time and memory, so the server calls it only through `worker`."""
+    edition = RULES_EDITION
     try:
-        return _judge(app, claim, Recording.from_bytes(claim.replay or b""))
+        recording = Recording.from_bytes(claim.replay or b"")
+        edition = recording.edition
+        return structs.replace(_judge(app, claim, recording), edition=edition)
     except IncompatibleError as error:  # a later version of the server may read it
         return Verdict(Status.PENDING, str(error)[:200])
     except InputError as error:
         if isinstance(error.__context__, OSError):  # only the server's own files are opened
             raise
-        return Verdict(Status.UNVERIFIED, str(error)[:200])
+        return Verdict(Status.UNVERIFIED, str(error)[:200], edition=edition)
 
 
 def _judge(app: App, claim: Submission, recording: Recording) -> Verdict:
@@ -44,7 +49,7 @@ def _judge(app: App, claim: Submission, recording: Recording) -> Verdict:
     if mode.scoring is None or (setup.mode, setup.difficulty) != (claim.mode, claim.difficulty):
         raise InputError("the recording is of another mode or difficulty")
     # Before a simulation exists, since `setup.map` is a path that one would open.
-    if unfair := why_unranked(mode, setup, recording.mods):
+    if unfair := why_unranked(mode, setup, recording.mods, slowed=recording.tape.slowed):
         return Verdict(Status.EXCLUDED, f"the run was played with {unfair}")
     scores, state = _play_out(Replay(app, recording), mode.scoring)
     if not scores:

@@ -1,4 +1,4 @@
-"""Opens the score database, and makes it if it is new."""
+"""Opens the score database, and makes it if it is new or migrates it if it is older."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from ecs_game.core.errors import IncompatibleError, InputError
 
-VERSION = 1
+VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DAED")
 
 _SCHEMA = f"""
@@ -42,6 +42,7 @@ CREATE TABLE scores (
     protected INTEGER GENERATED ALWAYS AS (fingerprint IS NOT NULL),
     -- Whether it is its name's best, and so on the table.
     shown INTEGER NOT NULL DEFAULT 0,
+    edition INTEGER NOT NULL DEFAULT 1,  -- of the rules that it was scored under
     UNIQUE (board, fingerprint)
 );
 CREATE INDEX scores_by_name ON scores (board, name, protected, rank, tie_rank);
@@ -63,6 +64,12 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_FROM_VERSION_1 = """
+BEGIN IMMEDIATE;
+ALTER TABLE scores ADD COLUMN edition INTEGER NOT NULL DEFAULT 1;
+PRAGMA user_version = 2;
+COMMIT;
+"""
 
 
 @contextmanager
@@ -80,7 +87,7 @@ def lock_database(path: Path) -> Iterator[None]:
 
 
 def open_database(path: Path) -> sqlite3.Connection:
-    """Raises InputError, having changed nothing, for a file that is not this version's."""
+    """Raises InputError, having changed nothing, for a file that this version cannot use."""
     try:
         connection = sqlite3.connect(path, check_same_thread=False)
         try:
@@ -106,6 +113,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
             f"{path}: the database is of version {version}, and this server reads up to "
             f"{VERSION}; update the game"
         )
+    elif version == 1:
+        connection.executescript(_FROM_VERSION_1)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")  # a receipt must outlast a power cut too
     # Written again, so that a read-only file is refused now, and not with the first score.

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from ecs_game.core.tape import RULES_EDITION
 from ecs_game.net.leaderboard.protocol import Submission
 
 OPENING = b"opening the recording\n"
@@ -35,3 +36,5 @@ class Verdict(Struct, frozen=True):
     timed_out: bool = False
     opened: bool = True
     """False if the worker failed before it read the recording."""
+    edition: int = RULES_EDITION
+    """Of the rules that the recording began under."""

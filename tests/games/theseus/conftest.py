@@ -1,8 +1,22 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from ecs_game.api import AI, Command, Damage, Health, Position, Setup, Simulation, create_app, spawn
+from ecs_game.api import (
+    AI,
+    WALL,
+    Command,
+    Damage,
+    Health,
+    Mood,
+    Position,
+    Setup,
+    Simulation,
+    Terrain,
+    create_app,
+    spawn,
+)
 from ecs_game.api.testing import run
 from ecs_game.games.theseus.api import Boss, Exit, hero_of
 
@@ -116,3 +130,41 @@ def steps():
         simulation.step(Command.of(actions=["retry"]))
 
     return SimpleNamespace(go_to=go_to, finish_stage=finish_stage, die_and_retry=die_and_retry)
+
+
+@pytest.fixture
+def pit(games):
+    """The Descent's first room, cleared of its things, with a hero in the middle."""
+
+    def make(hero="theseus", seed=0, app=games):
+        simulation = Simulation(app, Setup("theseus:descent", seed, options={"hero": hero}))
+        world, hero = simulation.world, hero_of(simulation.world)
+        world.despawn_batch([entity for entity in world.entities.tolist() if entity != hero])
+        world.set_resource(Terrain(np.pad(np.zeros((28, 28), np.uint8), 1, constant_values=WALL)))
+        world.add(hero, Position(240, 240))
+        world.flush()
+
+        def put(kind, dx, dy=0, *, still=False, health=None):
+            """Beside the hero. One that is still does nothing."""
+            here = world.require(hero, Position)
+            entity = spawn(world, f"theseus:{kind}", here.x + dx, here.y + dy)
+            if mind := world.get(entity, AI):
+                mind.mood = Mood.DORMANT if still else Mood.HUNTING
+            if health:
+                world.add(entity, Health(maximum=health))
+            return entity
+
+        def act(*actions, at=None, move=(0, 0), ticks=1):
+            there = at and world.require(at, Position)
+            run(simulation, ticks, Command.of(move, there and (there.x, there.y), actions))
+
+        return SimpleNamespace(
+            simulation=simulation,
+            world=world,
+            hero=hero,
+            put=put,
+            act=act,
+            part=lambda cls, entity=hero: world.require(entity, cls),
+        )
+
+    return make

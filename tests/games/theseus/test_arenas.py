@@ -26,11 +26,14 @@ from ecs_game.api import (
     WeaponUsed,
     flow_field,
     make_players,
+    overlays_open,
     spawn,
 )
 from ecs_game.api.testing import events_of, play_out, run
 from ecs_game.features.crowds.stepping import count_bodies
+from ecs_game.games.theseus.api import Boss
 from ecs_game.games.theseus.hero import hero_of
+from ecs_game.games.theseus.rules import HordeRules
 
 slow = pytest.mark.slow
 
@@ -104,13 +107,38 @@ def test_endless_can_start_at_any_wave_but_only_a_whole_run_scores(games):
     assert scores == [[1], []]
 
 
-def test_the_horde_grows_past_3000_live_enemies(games):
+def test_the_horde_ends_in_a_last_stand_against_20000(games):
     simulation = Simulation(games, Setup("theseus:horde", options={"minute": 9}))
     simulation.world.require(hero_of(simulation.world), Health).shielded = True
-    while len(simulation.world.rows(AI)) < 3000:
-        assert simulation.world.tick < 1300
-        simulation.step()
-    assert simulation.stats()["enemies"] >= 3000
+    play_out(simulation, ticks=660)
+    assert simulation.stats()["largest_crowd"] >= 20_000
+
+
+def test_in_the_horde_each_minute_has_its_event_and_the_music_changes(games):
+    events = games.catalog.get(HordeRules, "theseus:main").events
+    assert [event.at for event in events] == list(range(60, 600, 60))
+    assert len({event.music for event in events} - {""}) >= 4
+    simulation = Simulation(games, Setup("theseus:horde", options={"minute": 4}))
+    run(simulation, 2)
+    assert [boss.title for _, boss in simulation.world.query(Boss)] == ["The Hydra"]
+
+
+def test_in_the_horde_the_hero_fires_by_himself_and_gems_bring_a_choice(games):
+    simulation = Simulation(games, Setup("theseus:horde"))
+    world = simulation.world
+    world.require(hero_of(world), Health).shielded = True
+    while not overlays_open(world):
+        assert world.tick < 3000
+        run(simulation, 30)
+    assert simulation.stats()["level"] == 2 and simulation.stats()["kills"] >= 4
+    play_out(simulation, ticks=1)
+    assert len(simulation.stats()["boons"]) == 1
+
+
+def test_a_practice_wave_comes_with_the_power_ups_of_the_waves_before(games):
+    simulation = Simulation(games, Setup("theseus:endless", options={"wave": 20}))
+    simulation.step()
+    assert simulation.stats()["power_ups"] == sum(1 + wave // 5 for wave in range(1, 20))
 
 
 @slow

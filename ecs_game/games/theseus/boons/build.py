@@ -18,7 +18,11 @@ _MAX_ARMOUR = 0.6
 _UNLOCKED_BY_A_PAIR, _COMPLETES_A_PAIR, _HORDE_WEAPON = 8.0, 3.0, 4.0
 
 
-@component("theseus:Build", requires=(Hero,), replicated=("boons", "offer", "ward", "revived"))
+@component(
+    "theseus:Build",
+    requires=(Hero,),
+    replicated=("boons", "offer", "pool", "ward", "armour", "knockback", "area"),
+)
 @dataclass
 class Build:
     """A component of a hero who can take boons."""

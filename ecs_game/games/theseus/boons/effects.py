@@ -47,7 +47,7 @@ def trigger(world: World, hero: int, on: Trigger, target: int = 0) -> None:
 
 
 def _by_trigger(world: World) -> dict[str, list[tuple[str, Boon]]]:
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, Boon]]] = defaultdict(list)
     for id, boon in world.catalog.all(Boon).items():
         found[boon.on].append((id, boon))
     return dict(found)
@@ -73,7 +73,7 @@ def _try(world: World, hero: int, build: Build, id: str, boon: Boon, target: int
 
 
 def _grant(world: World, hero: int, boon: Boon, target: int, power: float) -> None:
-    if boon.status and world.get(target, Health):
+    if boon.status and world.get(target, Health) is not None:
         world.table(Hit).add(
             target=target,
             row=world.row_of(target),

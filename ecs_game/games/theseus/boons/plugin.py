@@ -16,7 +16,13 @@ def add_boons(app: App, modes: tuple[str, ...]) -> None:
     app.add_content_type("boon", Boon)
     app.add_component(Build)
     app.add_system(effects.run_timers, Phase.ACT, modes=modes, every=0.1)
-    app.add_system(apply_builds, Phase.RESOLVE, modes=modes, after="daedalus:pulse_statuses", before="theseus:apply_guards")
+    app.add_system(
+        apply_builds,
+        Phase.RESOLVE,
+        modes=modes,
+        after="daedalus:pulse_statuses",
+        before="theseus:apply_guards",
+    )
     app.on(WeaponUsed, effects.on_attack, modes=modes)
     app.on(Dodged, effects.on_dodge, modes=modes)
     app.on(Died, effects.on_death, modes=modes)

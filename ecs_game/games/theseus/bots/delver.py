@@ -46,7 +46,9 @@ _FUMBLES = 1.2  # likewise, of the dodges that it needs and does not make
 
 
 class Delver:
-    def __init__(self, seat: int, skill: Skill = _FLAWLESS, random: Generator | None = None) -> None:
+    def __init__(
+        self, seat: int, skill: Skill = _FLAWLESS, random: Generator | None = None
+    ) -> None:
         self._seat, self._skill, self._random = seat, skill, random
         self._command = Command()
         self._next_decision = 0

@@ -65,7 +65,11 @@ class DuelBot:
         if sees and not self._resting and distance_between(here, there) < _SHOOT_WITHIN:
             if self._points:
                 aside = _heading(angle + math.copysign(1.5, whim - 0.5))
-                return Command.of(choose_direction(world, hero, aside, late), aim, ["shoot", *_choice(world, hero, rival)])
+                return Command.of(
+                    choose_direction(world, hero, aside, late),
+                    aim,
+                    ["shoot", *_choice(world, hero, rival)],
+                )
             if whim < 0.6:
                 return Command.of(_heading(angle), None, ["shoot", *_choice(world, hero, rival)])
             wish = _heading(angle + math.copysign(1.5, whim - 0.8))

@@ -2,7 +2,18 @@
 
 import math
 
-from ecs_game.api import TICK, Body, Health, Mana, Minion, Position, StatusType, WeaponType, World, enemies_near
+from ecs_game.api import (
+    TICK,
+    Body,
+    Health,
+    Mana,
+    Minion,
+    Position,
+    StatusType,
+    WeaponType,
+    World,
+    enemies_near,
+)
 from ecs_game.games.theseus.areas import Area
 from ecs_game.games.theseus.hero import Hero, distance_between
 
@@ -22,7 +33,9 @@ def best_slot(world: World, hero: int, enemy: int) -> int:
     for slot, spell in usable.items():
         if spell.summon and spell.minion_limit and not _has_minions(world, hero):
             return slot
-    usable = {slot: spell for slot, spell in usable.items() if gap <= _reach(world, spells[slot - 1])}
+    usable = {
+        slot: spell for slot, spell in usable.items() if gap <= _reach(world, spells[slot - 1])
+    }
     if world.in_mode("theseus:horde"):  # only the cheapest can be kept up
         return min(usable, key=lambda slot: usable[slot].mana, default=0)
     mana, there = world.require(hero, Mana), world.require(enemy, Position)

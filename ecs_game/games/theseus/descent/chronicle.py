@@ -44,7 +44,7 @@ class Achievement:
 
 @dataclass(frozen=True, kw_only=True)
 class BestiaryEntry:
-    """A `[bestiary.NAME]` table: a page that opens once such a creature has been slain."""
+    """A `[bestiary.NAME]` table: a page that opens once the creature has slain or been slain."""
 
     title: str
     entity: EntityId
@@ -55,7 +55,7 @@ class BestiaryEntry:
 class Remark:
     """A `[remark.NAME]` table: a line about a run, if all of its conditions hold.
 
-    Each speaker says one that has been heard least, and of those the one with most conditions.
+    Each speaker says one that has been heard least, and of those the most particular.
     """
 
     speaker: str
@@ -109,6 +109,8 @@ class Homecoming:
 
     achievements: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """For the player, such as that the file was damaged."""
 
 
 def chronicle_document() -> Document[Chronicle]:
@@ -183,7 +185,9 @@ def write_up(catalog: Catalog, run: PastRun, figures: dict[str, int]) -> Homecom
         for id in news.remarks:
             chronicle.heard[id] = chronicle.heard.get(id, 0) + 1
 
-    chronicle_document().update(add)
+    document = chronicle_document()
+    document.update(add)
+    news.notices = document.notices
     return news
 
 
@@ -204,6 +208,7 @@ def _choose_remarks(
             if is_set
         ]
         if all(conditions):
-            rank = chronicle.heard.get(id, 0), -len(conditions), id
+            detail = len(conditions) + 2 * bool(remark.killer) + bool(remark.figure)
+            rank = chronicle.heard.get(id, 0), -detail, id
             best[remark.speaker] = min(rank, best.get(remark.speaker, rank))
     return [id for _, _, id in best.values()]

@@ -39,7 +39,10 @@ def is_anyone_choosing(world: World) -> bool:
 
 def use_fixtures(world: World) -> None:
     for entity, hero, player in world.query(Hero, Player):
-        was_held, hero.interacting = hero.interacting, "interact" in world.commands[player.seat].actions
+        was_held, hero.interacting = (
+            hero.interacting,
+            "interact" in world.commands[player.seat].actions,
+        )
         if not hero.interacting or was_held or world.require(entity, Health).dead:
             continue
         fixture, descent = fixture_near(world, entity), world.resource(Descent)

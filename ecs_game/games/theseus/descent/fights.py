@@ -125,7 +125,7 @@ def greet_enemy(world: World, spawned: Spawned) -> None:
     descent, entity = world.resource(Descent), spawned.entity
     if world.get(entity, Boss):
         world.send(BossWoke(entity))
-    elif descent.elites_due and world.get(entity, AI) and world.get(entity, Minion) is None:
+    elif descent.elites_due and world.get(entity, Minion) is None:
         costs = {foe.entity: foe.cost for foe in region_of(world).foes}
         elites = list(world.catalog.all(EliteType))
         if elites and costs.get(spawned.kind, 0) >= _MIN_ELITE_COST:

@@ -84,7 +84,10 @@ def plan_of(world: World, layout: Layout) -> tuple[NDArray[np.uint8], list[Place
     things = []
     for place, (id, across, down) in enumerate(layout.pieces):
         row, column = divmod(place, len(layout.pieces) // 2)
-        left, top = _SIDE + column * (PIECE_WIDTH + _LANE), _TOP + _LANE + row * (PIECE_HEIGHT + _LANE)
+        left, top = (
+            _SIDE + column * (PIECE_WIDTH + _LANE),
+            _TOP + _LANE + row * (PIECE_HEIGHT + _LANE),
+        )
         piece = world.catalog.get(Piece, id)
         legend = rules_of(world).things | piece.things
         for y, line in enumerate(piece.plan.split()[:: -1 if down else 1], top):

@@ -45,6 +45,7 @@ _FLIGHT = 12  # ticks
 _SLAM_SPEED = 70.0  # px/s
 _CRUSH_SPEED = 60.0
 _SHOT_SHARE = 0.4  # of the speed that a blow gives a prop
+_SHOT_RADIUS = 5.0  # px; with an urn's own, enough that no shot steps over it
 _DRUM_SPACING = 15.0  # px
 
 
@@ -145,7 +146,7 @@ def shoot_props(world: World) -> None:
         return
     shots, positions = table.columns(), world.columns(Position)
     dx, dy = shots["x"][:, None] - positions["x"][rows], shots["y"][:, None] - positions["y"][rows]
-    reach = world.columns(Prop)["radius"][rows] + 3
+    reach = world.columns(Prop)["radius"][rows] + _SHOT_RADIUS
     for shot, place in np.argwhere(dx * dx + dy * dy <= reach * reach).tolist():
         x, y, source = shots[["speed_x", "speed_y", "source"]][shot].item()
         scale = _SHOT_SHARE / (maths.hypot(x, y) or 1.0)

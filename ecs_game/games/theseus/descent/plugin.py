@@ -3,7 +3,15 @@
 from ecs_game.api import App, Collided, Damaged, Phase, Spawned, WeaponUsed
 from ecs_game.games.theseus.areas import AreaStruck
 from ecs_game.games.theseus.boons.effects import GoldFound
-from ecs_game.games.theseus.descent import chronicle, dealing, fights, heroes, physical, rules, state
+from ecs_game.games.theseus.descent import (
+    chronicle,
+    dealing,
+    fights,
+    heroes,
+    physical,
+    rules,
+    state,
+)
 from ecs_game.games.theseus.descent.layout import Layout
 
 

@@ -70,7 +70,7 @@ class Reward:
     gold: Count = 0
     heal: Annotated[float, Meta(ge=-1, le=1)] = 0.0
     """A share of full health. Below 0 it is a price in blood, which never kills."""
-    gives: Stats = Stats()
+    gives: Stats = field(default_factory=Stats)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +154,9 @@ class Hardship:
 @dataclass(frozen=True, kw_only=True)
 class DescentRules:
     regions: Annotated[tuple[Annotated[str, ref("region")], ...], _SOME]
-    steps: Annotated[tuple[Annotated[tuple[RoomId, ...], Meta(min_length=1, max_length=3)], ...], _SOME]
+    steps: Annotated[
+        tuple[Annotated[tuple[RoomId, ...], Meta(min_length=1, max_length=3)], ...], _SOME
+    ]
     """For each room of a region, what its doors lead to."""
     first_room: RoomId
     secret_room: RoomId

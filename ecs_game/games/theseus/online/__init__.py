@@ -6,14 +6,20 @@ from functools import partial
 from ecs_game.api import (
     App,
     Command,
+    ContentEditor,
     Died,
     Option,
     Phase,
     PhysicsSettings,
+    PowerUp,
     World,
+    after_content,
     can_use_weapon,
+    drop_loot,
+    flow_field,
+    kinds_with,
+    to_ticks,
     use_weapon,
-    ContentEditor, PowerUp, after_content, drop_loot, flow_field, kinds_with, to_ticks
 )
 from ecs_game.api.online import OnlineMode, add_online_mode
 from ecs_game.games.theseus import duel
@@ -86,13 +92,15 @@ ONLINE = OnlineMode(
         "bots": Option(label="Bots in a run with no server", choices=range(2, _SEATS + 1)),
         "arena": Option(label="Arena", choices=("ring",)),  # and those of `DuelRules.arenas`
         "spells": Option(label="Spells", choices=("fireball", "all")),
-        "pickups": Option(label="Pickups", choices=("off", "on"), hint="Power-ups fall in the arena."),
+        "pickups": Option(
+            label="Pickups", choices=("off", "on"), hint="Power-ups fall in the arena."
+        ),
     },
     room_options=("arena", "spells", "pickups"),
     bot=partial(DuelBot, points=True),
     skilled_bot=partial(SkilledDuelBot, points=True),
     stats=duel.duel_stats,
-    view="ecs_game.games.theseus.view.online:ArenaView",
+    view="ecs_game.games.theseus.view.online:FreeForAllView",
     capacity=1024,  # a server holds a world for each room
 )
 

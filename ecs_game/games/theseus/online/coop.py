@@ -19,7 +19,16 @@ from ecs_game.games.theseus.traits import Blocked
 
 _VIEWS = "ecs_game.games.theseus.view.online_coop"
 _OF_A_FIGHT = (AreaStruck, Blocked, Revived, BossPhaseEntered)
-_OF_A_DESCENT = (BoonTaken, BossWoke, GoldFound, PropStruck, Rescued, RoomCleared, Slammed, WareTaken)
+_OF_A_DESCENT = (
+    BoonTaken,
+    BossWoke,
+    GoldFound,
+    PropStruck,
+    Rescued,
+    RoomCleared,
+    Slammed,
+    WareTaken,
+)
 
 DESCENT_ONLINE = OnlineMode(
     id="theseus:descent_online",

@@ -1,20 +1,18 @@
-"""Endless and horde in the window."""
+"""Endless in the window, and what it shares with the other modes that have one life."""
 
 import math
 from abc import ABC, abstractmethod
 
-from ecs_game.api import AI, TICK_RATE, Command, Outcome, Position, PowerUp, Spawner, World
+from ecs_game.api import AI, TICK_RATE, Command, Outcome, Position, Spawner, World
 from ecs_game.api.view import Canvas, Play, Summary, Theme
 from ecs_game.games.theseus.bosses import Boss
 from ecs_game.games.theseus.endless import Endless, WaveBegan, WaveCleared, wave_reached
-from ecs_game.games.theseus.horde import Horde
-from ecs_game.games.theseus.rules import MAIN, HordeRules
-from ecs_game.games.theseus.tally import Tally, clock_text
+from ecs_game.games.theseus.tally import clock_text
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.solo import SoloView
 
 
-class _ArenaView(SoloView, ABC):
+class ArenaView(SoloView, ABC):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._mourned = False
@@ -32,18 +30,21 @@ class _ArenaView(SoloView, ABC):
     def sum_up(self) -> Summary:
         """The run as it stands."""
 
+    def music(self) -> str:
+        return "theseus:minotaur" if self.world.query(Boss) else "theseus:arena"
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         audio, outcome = self.shell.audio, self.world.outcome
         if outcome == Outcome.RUNNING:
-            audio.play_music("theseus:minotaur" if self.world.query(Boss) else "theseus:arena")
+            audio.play_music(self.music() or None)
         elif not self._mourned:
             self._mourned = True
             audio.play_music(None)
             audio.play("daedalus:victory" if outcome == Outcome.WON else "daedalus:defeat")
 
 
-class EndlessView(_ArenaView):
+class EndlessView(ArenaView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         play.simulation.watch(WaveBegan, self._began)
@@ -52,7 +53,7 @@ class EndlessView(_ArenaView):
     def draw_progress(self, canvas: Canvas) -> None:
         world = self.world
         self.play.reserve(hud.draw_counter(canvas, "", f"Wave {wave_reached(world)}", 0))
-        if rest := world.resource(Endless).rest:
+        if rest := self.rest():
             self.play.reserve(
                 hud.draw_counter(
                     canvas, "theseus:icon_clock", f"Next in {math.ceil(rest / TICK_RATE)}", 1
@@ -63,6 +64,10 @@ class EndlessView(_ArenaView):
             self.play.reserve(hud.draw_counter(canvas, "theseus:icon_skull", f"{left} left", 1))
         coming = [at for _, _, at in (*world.query(Spawner, Position), *world.query(AI, Position))]
         self.point_at(canvas, coming, Theme.BAD)
+
+    def rest(self) -> int:
+        """Ticks until the next wave."""
+        return self.world.resource(Endless).rest
 
     def sum_up(self) -> Summary:
         time = clock_text(self.world.tick / TICK_RATE)
@@ -78,36 +83,3 @@ class EndlessView(_ArenaView):
     def _cleared(self, world: World, cleared: WaveCleared) -> None:
         self.banner.show("Wave cleared", seconds=1.4)
         self.shell.audio.play("theseus:wave_clear")
-
-
-class HordeView(_ArenaView):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play)
-        seconds = self.world.catalog.get(HordeRules, MAIN).seconds
-        advice = f"Hold out for {clock_text(seconds)}. Power-ups make your spells faster and wider"
-        self.banner.show("The Horde", advice, 4.0)
-
-    def draw_progress(self, canvas: Canvas) -> None:
-        world = self.world
-        left = world.catalog.get(HordeRules, MAIN).seconds - world.resource(Horde).clock / TICK_RATE
-        self.play.reserve(
-            hud.draw_counter(canvas, "theseus:icon_clock", clock_text(math.ceil(max(0.0, left))), 0)
-        )
-        self.play.reserve(
-            hud.draw_counter(
-                canvas, "theseus:icon_skull", f"{world.resource(Tally).total_kills:,}", 1
-            )
-        )
-        self.play.reserve(hud.draw_counter(canvas, "", f"{len(world.rows(AI)):,} alive", 2))
-        self.point_at(canvas, [at for _, _, at in world.query(PowerUp, Position)], Theme.BRIGHT)
-
-    def sum_up(self) -> Summary:
-        horde = self.world.resource(Horde)
-        rows = [
-            ("Time survived", clock_text(horde.clock / TICK_RATE)),
-            ("Largest crowd", f"{horde.largest_crowd:,}"),
-            *self.tally_rows(),
-        ]
-        return Summary(
-            "You outlasted them" if self.world.outcome == Outcome.WON else "Overrun", rows
-        )

@@ -11,6 +11,12 @@ BASICS = {
     "sword": ("theseus:melee",),
     "sprint": ("theseus:sprint",),
 }
+WITH_A_DODGE = {
+    "walk": WALK,
+    "cast": BASICS["cast"],
+    "strike": BASICS["sword"],
+    "dodge": ("theseus:sprint",),
+}
 
 _HINT_SECONDS = 30.0
 _MAX_HINTS = 3

@@ -1,4 +1,4 @@
-"""The story's opening and its ending."""
+"""Scenes of speech: the story's opening and ending, and the remarks after a Descent."""
 
 from collections.abc import Callable
 
@@ -16,9 +16,13 @@ _LAYERS = (("sky", 0, 1.5), ("far", 68, 7), ("near", 80, 30), ("ground", 140, 10
 
 
 class Cutscene:
-    def __init__(self, shell: Shell, id: str, picture: Callable[[Canvas, float], None]) -> None:
+    def __init__(
+        self, shell: Shell, script: str | CutsceneScript, picture: Callable[[Canvas, float], None]
+    ) -> None:
         self._shell = shell
-        self._lines = list(shell.app.catalog.get(CutsceneScript, id).lines)
+        if isinstance(script, str):
+            script = shell.app.catalog.get(CutsceneScript, script)
+        self._lines = list(script.lines)
         self._picture = picture
         self._time = self._spoken = 0.0
 

@@ -2,6 +2,7 @@
 
 from ecs_game.api import Command, InputAction, Position, Weapon, WeaponUsed, World
 from ecs_game.api.view import Controls, Device, WorldView, key_names
+from ecs_game.games.theseus.dodging import Dodge
 from ecs_game.games.theseus.hero import Hero
 from ecs_game.games.theseus.spells import spell_action, spell_actions
 
@@ -51,33 +52,58 @@ def _bindable(world: World, hero: int) -> list[str]:
 
 
 class HeroInput:
-    def __init__(self, controls: Controls, stage: WorldView) -> None:
-        self._controls, self._stage = controls, stage
+    """Of one player. With `keys`, two share the keyboard: "p1" has the mouse, and "p2" does not."""
+
+    def __init__(
+        self, controls: Controls, stage: WorldView, device: Device = "any", keys: str = ""
+    ) -> None:
+        self._controls, self._stage, self._keys = controls, stage, keys
+        self.device = device
         self._buffered = ("", 0)
+        self._hero = 0
+
+    def action(self, name: str) -> str:
+        """The id of the action that this player presses for one of the hero's."""
+        if self._keys == "p2":
+            return f"theseus:p2_{'shoot' if name == 'auto_shoot' else name}"
+        return f"theseus:{name}"
 
     def command(self, world: World, hero: int) -> Command:
-        controls = self._controls
+        controls, device, self._hero = self._controls, self.device, hero
         named = ("sprint", "interact", *_ATTACKS)
-        actions = [name for name in named if controls.held(f"theseus:{name}")]
+        actions = [name for name in named if controls.held(self.action(name), device)]
+        if controls.tapped(self.action("sprint"), device) and world.get(hero, Dodge) is not None:
+            actions.append("dodge")
         for name in _ATTACKS:
-            if controls.tapped(f"theseus:{name}"):
+            if controls.tapped(self.action(name), device):
                 self._buffered = name, world.tick + _BUFFER
-        if world.tick < self._buffered[1]:
+        if world.tick < self._buffered[1] <= world.tick + _BUFFER:
             actions.append(self._buffered[0])
-        actions += chosen_spell(controls, world, hero)
-        move = controls.direction("daedalus:left", "daedalus:right", "daedalus:up", "daedalus:down")
+        if self._keys == "p2":
+            actions += stepped_spell(controls, world, hero, "theseus:p2_", device)
+        else:
+            actions += chosen_spell(controls, world, hero, device)
+        walk = f"theseus:{self._keys}_" if self._keys else "daedalus:"
+        move = controls.direction(f"{walk}left", f"{walk}right", f"{walk}up", f"{walk}down", device)
         attacking = any(name in actions for name in _ATTACKS)
         return Command.of(move, self.aim(world, hero) if attacking else None, actions)
 
+    @property
+    def on_gamepad(self) -> bool:
+        return self._controls.using_gamepad if self.device == "any" else self.device != "keyboard"
+
     def aim(self, world: World, hero: int) -> tuple[float, float] | None:
         """None leaves it to the hero, who picks the nearest enemy."""
-        if not self._controls.using_gamepad:
+        if self._keys == "p2":
+            return None
+        if not self.on_gamepad:
             x, y = self._stage.pointer
             return x, y + _HAND_HEIGHT
-        x, y = self._controls.stick("right")
+        x, y = self._controls.stick("right", self.device)
         here = world.require(hero, Position)
         return (here.x + x * _STICK_AIM, here.y + y * _STICK_AIM) if x or y else None
 
     def note_attack(self, world: World, used: WeaponUsed) -> None:
-        if world.get(used.entity, Hero):
+        hero = world.get(used.entity, Hero) if used.entity == self._hero else None
+        if hero and used.weapon in (hero.sword, *hero.spells):
             self._buffered = ("", 0)

@@ -16,19 +16,20 @@ from ecs_game.api import (
 from ecs_game.api.online import Board, Stage
 from ecs_game.api.online_view import OnlineView
 from ecs_game.api.view import Banner, Box, Canvas, Play, Theme, WorldView, faded
-from ecs_game.games.theseus.duel import DUEL_ACTIONS, Respawned, Scored
-from ecs_game.games.theseus.hero import hero_of
+from ecs_game.games.theseus.duel import Respawned, Scored
+from ecs_game.games.theseus.hero import Hero, PickedUp, hero_of
 from ecs_game.games.theseus.view import hud
 from ecs_game.games.theseus.view.duelling import RIVAL, how_to_win, show_point, show_respawn
 from ecs_game.games.theseus.view.hit_stop import add_hit_stop
-from ecs_game.games.theseus.view.input import HeroInput
+from ecs_game.games.theseus.view.input import HeroInput, spell_keys
+from ecs_game.games.theseus.view.spell_bar import draw_spell_bar
 
 _LEADERS = 3
 _NEWS_SECONDS = 4.0
 _MAX_NEWS = 3
 
 
-class ArenaView(OnlineView):
+class FreeForAllView(OnlineView):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._stage = WorldView(play, fit=True)
@@ -42,6 +43,7 @@ class ArenaView(OnlineView):
         watch = play.simulation.watch
         watch(Scored, self._scored)
         watch(Respawned, lambda world, event: show_respawn(self._stage, world, event.entity))
+        watch(PickedUp, self._picked_up)
         watch(Died, self._died)
         watch(WeaponUsed, self._weapon_used)
 
@@ -56,7 +58,9 @@ class ArenaView(OnlineView):
         given = self._input.command(self.world, hero)
         if any(self.controls.tapped(f"theseus:{name}") for name in ("shoot", "auto_shoot")):
             self._warn_of_low_mana(hero)
-        actions = {action for action in given.actions if action in DUEL_ACTIONS}
+        actions = {
+            action for action in given.actions if action in self.play.simulation.mode.actions
+        }
         if "auto_shoot" in given.actions:  # with no aim, it goes the way that he faces
             return [Command(given.stick, None, tuple(sorted({*actions, "shoot"})))]
         return [Command(given.stick, given.aim, tuple(sorted(actions)))]
@@ -72,6 +76,16 @@ class ArenaView(OnlineView):
         self._stage.draw(canvas, below=self._draw_ring, above=self._draw_names)
         if hero := hero_of(self.world, self.seat):
             self.play.reserve(hud.draw_vitals(canvas, self.world, hero, hud.MARGIN, hud.MARGIN))
+            if len(self.world.require(hero, Hero).spells) > 1:
+                keys = (
+                    []
+                    if self.controls.using_gamepad
+                    else spell_keys(self.controls, self.world, hero)
+                )
+                room = Box(canvas.width // 2, 0, canvas.width // 2 - hud.MARGIN, canvas.height - 22)
+                self.play.reserve(
+                    draw_spell_bar(canvas, self.world, hero, keys, room, from_right=True)
+                )
         self._draw_leaders(canvas)
         self.draw_connection(canvas)
         if self.shell.scene is not self.play:
@@ -161,6 +175,11 @@ class ArenaView(OnlineView):
     def _died(self, world: World, died: Died) -> None:
         if world.get(died.entity, Player):
             self._report(f"{self._name_of(died.killer)} felled {self._name_of(died.entity)}")
+
+    def _picked_up(self, world: World, picked: PickedUp) -> None:
+        x, y = self._stage.position_of(picked.entity)
+        self._stage.effects.word(picked.gain, x, y - 52, Theme.BRIGHT, 1.2)
+        self._stage.sound("theseus:pickup", x, y)
 
     def _scored(self, world: World, scored: Scored) -> None:
         show_point(self._stage, world, scored.entity)
