@@ -40,8 +40,8 @@ def _plan(study: str) -> list[Run]:
     if study == "skills":
         return [
             {"player": player, "difficulty": difficulty, "seed": seed, "hero": HEROES[seed % 4]}
-            for seed in range(1000, 1000 + RUNS)
             for player, difficulty in SKILLS
+            for seed in range(1000, 1000 + RUNS)
         ]
     # Forcing one boon a run would take 5,400 runs. With several at random, each run counts for all
     # of them, and for its hero.

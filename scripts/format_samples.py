@@ -8,6 +8,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,12 @@ from ecs_game.api import App, Document, Recording, SaveSlot, Setup, Simulation, 
 from ecs_game.api.testing import play_out
 from ecs_game.frontend.online.memory import Remembered, Ticket
 from ecs_game.games.calcula import profiles
+from ecs_game.games.theseus.descent import chronicle
 from ecs_game.mods.discovery import choices_document
 from ecs_game.net.leaderboard.client import Copy, ScoreClient
+from ecs_game.net.leaderboard.database import ScoreDatabase
+from ecs_game.net.leaderboard.limits import Limits
+from ecs_game.net.leaderboard.page import Page
 from ecs_game.net.leaderboard.protocol import Row, Standings, Submission
 from ecs_game.storage.scores import ScoreBook
 from ecs_game.storage.settings import Binding, settings_document
@@ -43,6 +48,8 @@ def main(folder: Path) -> None:
     (folder / "bench.json").write_bytes(subprocess.check_output(bench))
     _scores(app)
     _documents(home)
+    _chronicle(app)
+    _score_database(app, folder)
     for leftover in (*home.rglob(".*"), *home.rglob("*.previous")):
         leftover.unlink()
 
@@ -89,6 +96,21 @@ def _scores(app: App) -> None:
     standings = Standings([Row(_NAME, score.value, True, score.tiebreak, entry.day)])
     url = "http://127.0.0.1:8000/v1/scores?mode=theseus:endless&difficulty=easy"
     client._document.update(lambda kept: kept.tables.update({url: Copy(standings, 1.8e9)}))
+
+
+def _chronicle(app: App) -> None:
+    simulation = Simulation(app, Setup("theseus:descent", 1, "insane"))
+    play_out(simulation, "novice")
+    world, hero = simulation.world, "theseus:theseus"
+    chronicle.write_up(
+        app.catalog, chronicle.past_run(world, hero), chronicle.figures_of(world, hero)
+    )
+
+
+def _score_database(app: App, folder: Path) -> None:
+    path = folder / "leaderboard.sqlite"
+    with closing(ScoreDatabase(path, Page(app).scorings, Limits())) as database:
+        database.add(Submission("theseus:horde", "easy", _NAME, 300, 5000), "here")
 
 
 def _documents(home: Path) -> None:

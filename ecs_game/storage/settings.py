@@ -28,12 +28,6 @@ class Settings:
     """Engine only."""
     large_text: bool = False
     """The canvas is then smaller, and enlarged more."""
-    plain_font: bool = False
-    """Engine only. The system's sans-serif font takes the place of the pixel font."""
-    palette: Literal["normal", "protanopia", "deuteranopia", "tritanopia"] = "normal"
-    """Engine only. The picture's colours are shifted for that colour blindness."""
-    game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
-    """Engine only. Multiplies the speed of a local run. Below 1, the run earns no score."""
     shake: bool = True
     """Whether the picture may shake."""
     flashes: bool = True
@@ -50,6 +44,12 @@ class Settings:
     """Engine only. The leaderboard's address. With none, no score leaves this computer."""
     bindings: dict[str, Binding] = field(default_factory=dict)
     """Engine only. Those that differ from their action's defaults."""
+    plain_font: bool = False
+    """Engine only. The system's sans-serif font takes the place of the pixel font."""
+    palette: Literal["normal", "protanopia", "deuteranopia", "tritanopia"] = "normal"
+    """Engine only. The picture's colours are shifted for that colour blindness."""
+    game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
+    """Engine only. Multiplies the speed of a local run. Below 1, the run earns no score."""
 
 
 def settings_document() -> Document[Settings]:

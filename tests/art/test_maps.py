@@ -24,6 +24,8 @@ CONTENTS = {
     "hall": ((130, 30), {"shrine": 3, "sign": 2}),
     "arena": ((56, 40), {"start": 1}),
     "duel": ((36, 19), {"start": 6}),
+    "foundry": ((36, 19), {"start": 6}),
+    "styx": ((36, 19), {"start": 6}),
 }
 
 
@@ -65,7 +67,7 @@ def test_committed_files_match_a_fresh_build(tmp_path):
     art.tiles.build(tmp_path)
     art.plans.build(tmp_path)
     built = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert len(built) == 11
+    assert len(built) == 17
     for path in built:
         committed = ROOT / path.relative_to(tmp_path)
         # Pixels, because PNG compression differs between versions of zlib.
@@ -75,7 +77,7 @@ def test_committed_files_match_a_fresh_build(tmp_path):
             assert path.read_bytes() == committed.read_bytes(), path.name
 
 
-@pytest.mark.parametrize("name", BOSSES)
+@pytest.mark.parametrize("name", [*BOSSES, "foundry", "styx"])
 def test_tiles_use_only_the_palette(name):
     image = Image.open(ROOT / "resources" / "theseus" / "tiles" / f"{name}.png")
     used = {colour[:3] for _, colour in image.getcolors() if colour[3]}
@@ -135,6 +137,11 @@ def test_the_nest_gives_an_early_chest_and_a_long_route():
     (start,), (boss,) = cells("nest", "start"), cells("nest", "giant_lizard")
     assert min(math.dist(start, cell) for cell in cells("nest", "chest")) <= 12
     assert 260 <= walk("nest")[boss] <= 330
+
+
+def test_the_way_through_the_final_hall_winds():
+    (start,), (boss,) = cells("hall", "start"), cells("hall", "minotaur")
+    assert walk("hall")[boss] > 2 * math.dist(start, boss)
 
 
 @pytest.mark.parametrize("name", BOSSES)

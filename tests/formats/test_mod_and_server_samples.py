@@ -1,4 +1,4 @@
-"""A mod, a map and a score database of version 0.1. The samples are never made again."""
+"""A mod, a map and score databases of earlier versions. The samples are never made again."""
 
 import shutil
 from contextlib import closing
@@ -55,9 +55,17 @@ def test_the_score_database_is_read_whole_and_takes_more(games, tmp_path):
             ("Ann", 1, True, False),
             ("Di", 1, False, True),
         ]
+        assert [row.edition for row in standings.scores] == [2, 1, 1, 1]
         assert standings.tables == ["2031-05-06"]
         assert database.standings(table._replace(table="2031-05-06"), 10).scores[0].name == "Cy"
         assert Recording.from_bytes(database.next_to_rerun().replay).setup.difficulty == "insane"
+
+
+def test_the_second_version_of_the_score_database_is_read(games, tmp_path):
+    path = Path(shutil.copy(SAMPLES.with_name("0.2") / "leaderboard.sqlite", tmp_path))
+    with closing(ScoreDatabase(path, Page(games).scorings, Limits())) as database:
+        (row,) = database.standings(TableId("theseus:horde", "easy"), 10).scores
+    assert (row.name, row.score, row.tiebreak, row.edition) == ("Zoë", 300, 5000, 2)
 
 
 def test_games_and_servers_of_any_two_versions_can_tell_that_they_differ():

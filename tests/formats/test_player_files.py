@@ -8,9 +8,10 @@ import msgspec
 import pytest
 import zstandard
 
-from ecs_game.api import InputError, Recording, Replay, SaveSlot, Simulation, create_app
+from ecs_game.api import InputError, Recording, Replay, SaveSlot, Score, Simulation, create_app
 from ecs_game.api.testing import play_out
 from ecs_game.games.calcula import profiles
+from ecs_game.games.theseus.descent.chronicle import chronicle_document
 from ecs_game.mods.discovery import choices_document
 from ecs_game.net.leaderboard.client import ScoreClient
 from ecs_game.storage.scores import ScoreBook
@@ -48,6 +49,7 @@ DOCUMENTS = {
     "scores.json": lambda: ScoreBook()._document,
     "mods.json": choices_document,
     "calcula/profiles.json": profiles._document,
+    "theseus/chronicle.json": chronicle_document,
     "online.json": online_memory,
     "online_scores.json": lambda: ScoreClient()._document,
     "unsent/scores.json": lambda: ScoreClient()._outbox._document,
@@ -145,8 +147,15 @@ def test_a_recording_is_watched_in_the_window_after_its_rules_have_changed(
     assert type(window.shell.scene).__name__ == "Results"
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-@pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [
+        pytest.param(release, name, id=f"{release.name}-{name}")
+        for release in RELEASES
+        for name in DOCUMENTS
+        if (release / "home" / name).exists()
+    ],
+)
 def test_a_document_is_rewritten_with_nothing_lost_and_a_newer_one_is_left_alone(
     display, home, release, name
 ):
@@ -171,6 +180,21 @@ def test_a_score_still_has_its_recording(games, home, release):
     (entry,) = ScoreBook().tables(mode, "easy")[""]
     (score,) = mode.scoring.of(watched(games, entry.recording_path).simulation.world)
     assert (entry.name, entry.value) == ("Zoë", score.value)
+
+
+def test_a_score_of_earlier_rules_is_marked_and_never_pushed_out(games, home, open_window):
+    from ecs_game.api.view import scores_screen
+
+    shutil.copytree(RELEASES[0] / "home", home)
+    mode = games.mode("theseus:endless")
+    for wave in range(20, 32):
+        ScoreBook().add(mode, "easy", Score(value=wave), "Eve", None)
+    entries = ScoreBook().tables(mode, "easy")[""]
+    assert [(each.name, each.edition) for each in entries] == [("Eve", 2)] * 10 + [("Zoë", 1)]
+    window = open_window(games, (1280, 720))
+    window.shell.push(scores_screen(window.shell, mode.id, "easy"))
+    window.frames()
+    assert window.shows("(edition 1)") and not window.shows("(edition 2)")
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -10,6 +10,7 @@ import zstandard
 
 from ecs_game.api import InputError, Recording, Replay, Score, Setup, Simulation
 from ecs_game.api.testing import play_out
+from ecs_game.games.theseus.descent import chronicle
 from ecs_game.storage.scores import ScoreBook
 from ecs_game.storage.settings import settings_document
 
@@ -17,6 +18,7 @@ RUNS = [
     Setup("theseus:endless", 4, options={"wave": 12}),
     Setup("theseus:story", 1),
     Setup("theseus:duel", 1),
+    Setup("theseus:descent", 1),
     Setup("calcula:quest", 1),
     Setup("party:adventure", 1),
     Setup("party:squares", 1),
@@ -147,3 +149,17 @@ def test_scores(fuzz, games, home):
     for mode in scored:
         ScoreBook().add(mode, "easy", Score(value=12, tiebreak=3), "Zoë", None)
     fuzz_document(fuzz, home / "scores.json", read)
+
+
+def test_the_descents_chronicle(fuzz, games, home):
+    run = chronicle.PastRun("2031-05-06", "theseus:medea", "easy", won=True, boons=["theseus:a"])
+
+    def read():
+        document = chronicle.chronicle_document()
+        assert document.read().open_hardship >= 0
+        chronicle.with_chronicle(Setup("theseus:descent"))
+        chronicle.write_up(games.catalog, run, {"kills": 1})
+        return document.notices
+
+    chronicle.write_up(games.catalog, run, {"wins": 1, "theseus:harpy": 30})
+    fuzz_document(fuzz, home / "theseus" / "chronicle.json", read)

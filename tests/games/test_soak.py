@@ -16,6 +16,7 @@ from ecs_game.api import TICK_RATE, Health, Outcome, Setup, Simulation, make_pla
 from ecs_game.games.party import Pawn
 from ecs_game.games.party.squares import Arena, Platform
 from ecs_game.games.theseus.bosses import Boss
+from ecs_game.games.theseus.descent.state import Descent
 from ecs_game.games.theseus.duel import Duellist
 from ecs_game.games.theseus.hero import Hero
 from ecs_game.games.theseus.horde import Horde
@@ -29,6 +30,8 @@ MODES = {
     "theseus:story": {},
     "theseus:endless": {},
     "theseus:horde": {},
+    "theseus:descent": {},
+    "theseus:descent_coop": {},
     "theseus:duel": {},
     "theseus:online": {"bots": 8},
     "party:adventure": {},
@@ -68,6 +71,8 @@ def put_off_the_end(world):
     for _, platform in world.query(Platform):
         platform.doomed, platform.side = False, 1000
         world.resource(Arena).wave = 1
+    if "descent" in world.setup.mode:
+        world.resource(Descent).region = 0
     if world.setup.mode == "theseus:horde":
         horde = world.resource(Horde)
         horde.clock, horde.stacks = 4 * MINUTE + horde.clock % MINUTE, min(horde.stacks, 20)

@@ -5,6 +5,7 @@ from PIL import Image
 
 from ecs_game import api
 from ecs_game.api import Health, Position, Setup, create_app
+from ecs_game.mods.warming import warm_mods
 
 SLIME = '[entity."theseus:slime"]\n'
 ENDLESS = Setup("theseus:endless")
@@ -34,7 +35,8 @@ COUNTER = """
         *(pytest.param(size, marks=pytest.mark.slow) for size in ((1920, 1080), (800, 600))),
     ],
 )
-def test_mods_go_on_and_off_with_no_restart(make_mod, open_window, size):
+def test_mods_go_on_and_off_with_no_restart(games, make_mod, open_window, size):
+    warm_mods(games)  # as the program does when it starts
     make_mod("toy", "", A_MODE, installed=True, title="Toy", description="Word " * 50)
     make_mod("needy", installed=True, title="Needy", requires=["toy"])
     make_mod("typo", SLIME + "Helth = {}", installed=True, title="Typo")

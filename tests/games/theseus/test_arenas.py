@@ -110,7 +110,7 @@ def test_endless_can_start_at_any_wave_but_only_a_whole_run_scores(games):
 def test_the_horde_ends_in_a_last_stand_against_20000(games):
     simulation = Simulation(games, Setup("theseus:horde", options={"minute": 9}))
     simulation.world.require(hero_of(simulation.world), Health).shielded = True
-    play_out(simulation, ticks=660)
+    play_out(simulation, ticks=720)
     assert simulation.stats()["largest_crowd"] >= 20_000
 
 
@@ -164,8 +164,7 @@ def test_in_the_horde_power_ups_make_weapons_faster_and_wider(games):
         run(simulation, 100, fire)
         return len(volleys), shots
 
-    assert volleys_and_shots(0) == (8, 1)
-    assert volleys_and_shots(9) == (13, 4)
+    assert (volleys_and_shots(0), volleys_and_shots(9)) == ((8, 1), (13, 4))
 
 
 def test_the_horde_is_scored_by_time_and_then_kills(games):

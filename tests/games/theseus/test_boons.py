@@ -41,9 +41,7 @@ def workout(pit, boons):
     for boon in boons:
         give_boon(world, p.hero, boon)
     hits, seen = events_of(p.simulation, Damaged), set()
-    dummies = [
-        p.put("slime", *at, still=True, health=1e6) for at in ((22, 0), (40, 22), (48, -14))
-    ]
+    dummies = [p.put("slime", *at, still=True, health=1e6) for at in ((22, 0), (40, 22), (48, -14))]
     for each in dummies:
         p.part(Body, each).mass = 1000
 

@@ -104,8 +104,8 @@ def test_loading_a_save_repeats_nothing_and_skips_nothing(app, heard, steps):
     simulation = Simulation.load(app, begin(app, "theseus:story", stage=3).save())
     steps.go_to(simulation, Boss, -90)
     ((boss, _),) = simulation.world.query(Boss)
-    for damage in (900, 0, 600, 0):
-        simulation.world.send(Damage(boss, damage))
+    for share in (0.45, 0, 0.3, 0):
+        simulation.world.send(Damage(boss, share * simulation.world.require(boss, Health).maximum))
         run(simulation, 2)
         simulation = Simulation.load(app, simulation.save())
     assert names(heard[:2]) == ["StageEntered", "BossWoke"]

@@ -4,10 +4,12 @@ import pytest
 
 from ecs_game.api import (
     AI,
+    Body,
     Command,
     Health,
     InputAction,
     InputError,
+    Mana,
     Movement,
     Recording,
     Replay,
@@ -110,7 +112,24 @@ def test_the_bot_casts_an_added_spell_if_it_can(modded, open_map, spell, is_used
     simulation.world.remove(spawn(simulation.world, "theseus:slime", 500, 400, Health(999)), AI)
     used = events_of(simulation, WeaponUsed)
     play_out(simulation, ticks=10)
-    assert used[0].weapon == ("mine:nova" if is_used else "theseus:lightning")
+    assert used[0].weapon == ("mine:nova" if is_used else "theseus:fireball")
+
+
+def test_for_its_mana_the_fireball_hurts_one_enemy_most_and_lightning_a_crowd(games, open_map):
+    def damage(slot, enemies):
+        level = open_map([("start", 400, 400), ("exit", 790, 790)])
+        simulation = Simulation(games, Setup("theseus:story", map=level))
+        world = simulation.world
+        world.require(hero_of(world), Mana).regeneration = 0
+        for place in range(enemies):
+            slime = spawn(world, "theseus:slime", 450, 400 + 24 * place, Health(999))
+            world.remove(slime, AI)
+            world.require(slime, Body).mass = 1000
+        run(simulation, 300, Command.of(aim=(450, 400), actions=[spell_action(slot), "shoot"]))
+        return sum(999 - each.current for _, each in world.query(Health) if each.maximum == 999)
+
+    assert damage(1, 1) > 1.1 * damage(2, 1)
+    assert damage(2, 5) > 1.5 * damage(1, 5)
 
 
 def test_a_duel_is_fireballs_only_unless_a_mod_arms_the_duellists(games, modded, spellbook):

@@ -21,14 +21,19 @@ def begin(open_window):
     return start
 
 
-@pytest.mark.parametrize("mode", ["theseus:endless", "theseus:horde"])
-def test_each_control_is_named_until_it_is_used(begin, mode):
-    window = begin(mode)
+def test_each_control_is_named_until_it_is_used(begin):
+    window = begin("theseus:endless")
     assert {"W A S D", "walk", "Left click", "cast", "Right click"} <= set(window.texts())
     assert not window.layout_faults()
     window.press("UP", "C")
     window.frames(2)
     assert {"walk", "cast", "sword", "sprint"} & set(window.texts()) == {"sword", "sprint"}
+
+
+def test_the_horde_names_no_key_for_casting_since_the_hero_fires_by_himself(begin):
+    window = begin("theseus:horde")
+    assert {"walk", "cast", "dodge"} & set(window.texts()) == {"walk", "dodge"}
+    assert not window.layout_faults()
 
 
 def test_the_hints_go_away_by_themselves(begin):

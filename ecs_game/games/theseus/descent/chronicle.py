@@ -78,7 +78,7 @@ class PastRun:
     hero: str = ""
     """Empty for a party."""
     difficulty: str = ""
-    hardship: int = 0
+    hardship: Count = 0
     seed: int = 0
     won: bool = False
     region: int = 1
