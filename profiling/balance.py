@@ -1,8 +1,8 @@
-"""Plays Theseus with its stand-ins for people, and reports the figures of docs/theseus.md.
+"""Plays Theseus with its stand-ins for people, and reports the figures of docs/descent.md.
 
     python profiling/balance.py runs.jsonl [STUDY ...]
 
-The studies are "story", "skills" and "boons". All of them take about three hours of processor time.
+The studies are "story", "skills" and "boons". All of them take about four hours of processor time.
 Each run is added to the file as it ends, and those that it already holds are not played again.
 """
 
@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import cache
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -46,7 +46,8 @@ def _plan(study: str) -> list[Run]:
     # Forcing one boon a run would take 5,400 runs. With several at random, each run counts for all
     # of them, and for its hero.
     boons = [id for id, boon in _app().catalog.all(Boon).items() if boon.only_in != "horde"]
-    random, uses, runs = np.random.default_rng(0), np.zeros(len(boons)), []
+    random, uses = np.random.default_rng(0), np.zeros(len(boons))
+    runs: list[Run] = []
     while len(runs) < RUNS * len(HEROES) or uses.min() < RUNS:
         least_used = (uses + random.random(len(boons))).argsort()[:FORCED_IN_A_RUN]
         uses[least_used] += 1
@@ -70,7 +71,7 @@ def _play(run: Run) -> Run:
 
 
 def _wins(rows: list[Run]) -> float:
-    return 100 * mean(row["outcome"] == "won" for row in rows)
+    return 100 * sum(row["outcome"] == "won" for row in rows) / len(rows)
 
 
 def _report_story(rows: list[Run]) -> None:
@@ -90,8 +91,8 @@ def _report_skills(rows: list[Run]) -> None:
         spread = " to ".join(f"{each:.0f}" for each in np.percentile(minutes, (10, 90)))
         stuck = sum(row["outcome"] == "running" for row in own)
         print(
-            f"{player} on {difficulty}: won {_wins(own):.0f}% of {len(own)}, in {median(minutes):.1f} "
-            f"minutes (80% in {spread}); {stuck} never ended"
+            f"{player} on {difficulty}: won {_wins(own):.0f}% of {len(own)}, "
+            f"in {median(minutes):.1f} minutes (80% in {spread}); {stuck} never ended"
         )
     boons = _app().catalog.all(Boon)
     won = [row for row in rows if row["outcome"] == "won" and row["run"]["player"] == "regular"]

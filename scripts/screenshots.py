@@ -9,7 +9,8 @@ _FOLDER = ROOT / "docs/pictures"
 # A file's name, a mode, its options, and the tick to show.
 _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("horde", "theseus:horde", {"minute": 8}, 1500),
-    ("minotaur", "theseus:story", {"stage": 3}, 1500),
+    ("minotaur", "theseus:story", {"stage": 3}, 3600),
+    ("descent", "theseus:descent", {"hero": "heracles"}, 36_000),
     ("calcula", "calcula:quest", {}, 13),
     ("party", "party:adventure", {}, 40),
     ("platformer", "platformer:trail", {}, 640),

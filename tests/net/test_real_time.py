@@ -131,7 +131,5 @@ def test_two_windows_play_a_descent_behind_150_ms_within_128_kbit(display, serve
     for log in sorted(logs, key=len)[-2:]:
         times, sizes = np.array(log).T
         each_second = np.bincount((times - times[0]).astype(int), sizes) * 8 / 1000
-        print(
-            f"ping {ann['ping']:.0f} ms, {each_second.mean():.0f} kbit/s, at most {each_second.max():.0f}"
-        )
+        print(f"ping {ann['ping']:.0f} ms; kbit/s: {each_second.round()}")
         assert each_second.max() < 128

@@ -230,5 +230,5 @@ def test_a_mod_adds_a_god_and_a_boon_with_no_code(pit, modded):
 
 
 def test_a_text_with_a_figure_that_the_boon_lacks_is_refused(modded):
-    with pytest.raises(InputError, match="boon mine:odd: it has no figure {damage}"):
+    with pytest.raises(InputError, match=r"boon mine:odd: it has no figure \{damage\}"):
         modded('[boon.odd]\ntitle = "Odd"\ngod = "theseus:zeus"\ntext = "For {damage}."')
