@@ -16,6 +16,12 @@ from ecs_game.api import App, Document, Recording, SaveSlot, Setup, Simulation, 
 from ecs_game.api.testing import play_out
 from ecs_game.frontend.online.memory import Remembered, Ticket
 from ecs_game.games.calcula import profiles
+from ecs_game.games.calcula.learning import exchange
+from ecs_game.games.calcula.learning.assigning import assign_skills
+from ecs_game.games.calcula.learning.estimate import Mark
+from ecs_game.games.calcula.learning.learners import Learner
+from ecs_game.games.calcula.learning.tutor import Marked
+from ecs_game.games.calcula.skills.curriculum import Curriculum
 from ecs_game.games.theseus.descent import chronicle
 from ecs_game.mods.discovery import choices_document
 from ecs_game.net.leaderboard.client import Copy, ScoreClient
@@ -29,7 +35,12 @@ from ecs_game.storage.settings import Binding, settings_document
 SAMPLES = Path(__file__).resolve().parent.parent / "tests/formats/samples"
 
 _NAME = "Zoë"
-_SAVED_AT = {"calcula:quest": 40, "party:adventure": 60}  # ticks; others are saved at 400
+_SAVED_AT = {
+    "calcula:quest": 40,
+    "calcula:journey": 20,
+    "calcula:drill": 5,
+    "party:adventure": 60,
+}  # ticks; others are saved at 400
 _RECORDED = (
     (Setup("theseus:endless", 4, options={"wave": 20}), "random"),
     (Setup("calcula:quest", 1), "bot"),
@@ -49,6 +60,7 @@ def main(folder: Path) -> None:
     _scores(app)
     _documents(home)
     _chronicle(app)
+    _records(app, folder)
     _score_database(app, folder)
     for leftover in (*home.rglob(".*"), *home.rglob("*.previous")):
         leftover.unlink()
@@ -105,6 +117,15 @@ def _chronicle(app: App) -> None:
     chronicle.write_up(
         app.catalog, chronicle.past_run(world, hero), chronicle.figures_of(world, hero)
     )
+
+
+def _records(app: App, folder: Path) -> None:
+    curriculum, learner = Curriculum(app.catalog), Learner(_NAME, app.catalog)
+    learner.set("grade", "4")
+    for right in (True, False):
+        learner.keep(Marked(Mark(day=1, topic="calcula:clocks", right=right, text="What time?")))
+    assign_skills(curriculum, ["calcula:coins"], _NAME)
+    exchange.export(curriculum).rename(folder / "calcula-records.json")
 
 
 def _score_database(app: App, folder: Path) -> None:

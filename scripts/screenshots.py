@@ -11,7 +11,7 @@ _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("horde", "theseus:horde", {"minute": 8}, 1500),
     ("minotaur", "theseus:story", {"stage": 3}, 3600),
     ("descent", "theseus:descent", {"hero": "heracles"}, 36_000),
-    ("calcula", "calcula:quest", {}, 13),
+    ("calcula", "calcula:journey", {}, 15),
     ("party", "party:adventure", {}, 40),
     ("platformer", "platformer:trail", {}, 640),
     ("catapult", "catapult:siege", {}, 228),

@@ -2,10 +2,21 @@
 
 from pathlib import Path
 
-from art.calcula import backdrops, bosses, folk, monsters, overworld, things
+from art.calcula import (
+    backdrops,
+    beasts,
+    bosses,
+    folk,
+    heroes,
+    keepers,
+    lands,
+    monsters,
+    overworld,
+    things,
+)
 from art.sprites.sheet import write_sprites
 
-_MODULES = (folk, monsters, bosses, overworld, backdrops, things)
+_MODULES = (folk, monsters, bosses, overworld, backdrops, things, beasts, keepers, heroes, lands)
 
 
 def build(root: Path) -> None:

@@ -16,10 +16,10 @@ from art.sprites.forms import ball
 from art.sprites.scenery import blend, edge, grain, picture, shifted, skyline, stamp
 from art.sprites.sheet import Clip, Sprite, still
 
-_WIDTH, _HEIGHT, _HORIZON = 320, 170, 138
+WIDTH, HEIGHT, HORIZON = 320, 170, 138
 
 
-def _sky(canvas: Canvas, tones: str, cloud: str) -> None:
+def sky(canvas: Canvas, tones: str, cloud: str) -> None:
     blend(canvas, canvas.x > 0, (canvas.y - 30) / 95 * (len(tones) - 1), tones, 0.6)
     for index in range(5) if cloud else ():
         x, y = 26 + index * 66, 50 + 34 * noise(index, 5)
@@ -29,8 +29,8 @@ def _sky(canvas: Canvas, tones: str, cloud: str) -> None:
         canvas.paint(puffs & shifted(puffs, -1, -2), cloud[1])
 
 
-def _peak(canvas: Canvas, x: int, top: int, slope: float, tones: str, snow: str = "") -> None:
-    mask = (canvas.y > top + np.abs(canvas.x - x) * slope) & (canvas.y < _HORIZON)
+def peak(canvas: Canvas, x: int, top: int, slope: float, tones: str, snow: str = "") -> None:
+    mask = (canvas.y > top + np.abs(canvas.x - x) * slope) & (canvas.y < HORIZON)
     ridge = x + (canvas.y - top) * 0.25 + (np.abs(canvas.y % 10 - 5) if snow else 0)
     for part, colours in ((mask, tones), (mask & (canvas.y < top + 13 + canvas.x % 7), snow)):
         if colours:
@@ -39,34 +39,38 @@ def _peak(canvas: Canvas, x: int, top: int, slope: float, tones: str, snow: str 
 
 
 def _landscape(look: Look) -> Canvas:
-    canvas = picture(_WIDTH, _HEIGHT)
+    canvas = picture(WIDTH, HEIGHT)
     if look.name == "meadow":
-        _sky(canvas, "MNO", "O6")
+        sky(canvas, "MNO", "O6")
         for x, top in ((60, 88), (150, 96), (250, 82)):
-            _peak(canvas, x, top, 0.75, "34", "56")
+            peak(canvas, x, top, 0.75, "34", "56")
         hills = "UV"
     elif look.name == "desert":
-        _sky(canvas, "mnkyz", "ku")
+        sky(canvas, "mnkyz", "ku")
         canvas.paint(canvas.oval(205, 98, 17), "6")
         for x, top in ((56, 86), (104, 102), (268, 92)):
-            _peak(canvas, x, top, 0.95, "wx")
+            peak(canvas, x, top, 0.95, "wx")
         hills = "de"
     else:
-        _sky(canvas, "%KlLm", "")
+        sky(canvas, "%KlLm", "")
         canvas.paint((grain(canvas.x, canvas.y, 3) < 0.005) & (canvas.y < 105), "O")
         veil = np.abs(canvas.y - 66 - 9 * np.sin(canvas.x * np.pi / 80)).round(4)
         canvas.paint((veil < 7) & (np.floor(canvas.x) % 2 == 0), "T")
         canvas.paint((veil < 2.5) & (np.floor(canvas.x) % 2 == 0), "U")
         canvas.paint(canvas.oval(120, 56, 9) & ~canvas.oval(124, 53, 8), "z")
         for x, top in ((48, 78), (130, 92), (200, 84), (272, 74)):
-            _peak(canvas, x, top, 1.15, "12", "4O")
+            peak(canvas, x, top, 1.15, "12", "4O")
         hills = "34"
+    return with_ground(canvas, look, hills)
+
+
+def with_ground(canvas: Canvas, look: Look, hills: str) -> Canvas:
     swell = 7 * np.sin(canvas.x * np.pi / 80) + 3 * np.sin(canvas.x * np.pi / 32 + 1)
     land = canvas.y > 122 + swell.round(4) * 0.6
     canvas.paint(land, hills[0])
     canvas.paint(edge(land, 0, -1) & (canvas.y > 2), hills[1])
-    field = canvas.y > skyline(canvas, ((0, _HORIZON), (90, _HORIZON - 3), (210, _HORIZON + 1)))
-    blend(canvas, field, (canvas.y - _HORIZON) / 12, look.ground[:0:-1])
+    field = canvas.y > skyline(canvas, ((0, HORIZON), (90, HORIZON - 3), (210, HORIZON + 1)))
+    blend(canvas, field, (canvas.y - HORIZON) / 12, look.ground[:0:-1])
     canvas.paint(field & (grain(canvas.x / 3, canvas.y, 2) < 0.03), look.ground[0])
     trail = np.abs(canvas.y - 158) < 7 + 2 * grain(canvas.x / 3, canvas.y, 6)
     canvas.paint(trail, look.road[1])
@@ -74,12 +78,12 @@ def _landscape(look: Look) -> Canvas:
     canvas.paint(edge(trail, 0, -1), look.road[0])
     for index, x in enumerate((4, 22, 100, 117, 150, 186, 207, 296)):
         tree = drawn(look.trees[index % 2], 0.52 if index in (0, 7) else 0.26 + index % 3 * 0.04)
-        stamp(canvas, tree, x, _HORIZON + 2 + index % 3, wrap=True)
+        stamp(canvas, tree, x, HORIZON + 2 + index % 3, wrap=True)
     return canvas
 
 
 def _shop() -> Canvas:
-    canvas = picture(_WIDTH, _HEIGHT)
+    canvas = picture(WIDTH, HEIGHT)
     canvas.paint(canvas.x > 0, "b")
     canvas.paint(grain(canvas.x, canvas.y / 7, 1) < 0.07, "a")
     canvas.paint(canvas.x % 16 < 1, "a")
@@ -100,7 +104,7 @@ def _shop() -> Canvas:
                 canvas.paint(canvas.box(x - 6 + book * 4, y - tall, 3, tall), ramp[book % 2 + 1])
                 canvas.paint(canvas.box(x - 6 + book * 4, y - tall + 2, 3, 1), "y")
         for lower, tone in enumerate("edca"):
-            canvas.paint(canvas.box(0, y + lower, _WIDTH, 1), tone)
+            canvas.paint(canvas.box(0, y + lower, WIDTH, 1), tone)
     awning = canvas.y < 56 + np.sqrt((64 - (canvas.x % 16 - 8) ** 2).clip(0)).round(4) * 0.7
     canvas.paint(shifted(awning, 0, 3) & (canvas.y > 3), "a")
     canvas.paint(awning, "f")

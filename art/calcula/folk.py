@@ -6,15 +6,24 @@ from art.calcula.pen import BLUE, BROWN, GOLD, RED, SKIN, TAN, TEAL, VIOLET, WHI
 from art.sprites.sheet import Sprite
 
 
-def wizard(pen: Pen) -> None:
+def wizard(pen: Pen, robe: str = BLUE, skin: str = SKIN, long_hair: bool = True) -> None:
     sway, reach = pen.sway * 2, 9 if pen.fierce else 0
-    pen.plate(RED, (-5, -40), (-17, -26), (-25 - sway, -8), (-16, -10), (-10, -5), (2, -30))
+    hair = "wwxy" if skin == SKIN else "%&ab"
+    pen.plate(
+        BLUE if robe == RED else RED,
+        (-5, -40),
+        (-17, -26),
+        (-25 - sway, -8),
+        (-16, -10),
+        (-10, -5),
+        (2, -30),
+    )
     pen.ball(BROWN, -5, -3, 6, 3.5)
     pen.ball(BROWN, 8, -3, 6, 3.5)
-    pen.plate(BLUE, (-7, -39), (8, -39), (12, -20), (16, -5), (0, -4), (-15, -5), (-10, -22))
+    pen.plate(robe, (-7, -39), (8, -39), (12, -20), (16, -5), (0, -4), (-15, -5), (-10, -22))
     pen.plate(GOLD, (-15, -8), (15, -8), (16, -5), (0, -4), (-15, -5))
-    pen.stroke("L", (-4, -20), (-6, -9))
-    pen.stroke("L", (5, -20), (7, -9))
+    pen.stroke(robe[1], (-4, -20), (-6, -9))
+    pen.stroke(robe[1], (5, -20), (7, -9))
     pen.plate(BROWN, (-10, -25), (11, -25), (12, -21), (-10, -21))
     pen.ball(GOLD, 3, -23, 2.6)
     pen.breathe()
@@ -23,19 +32,20 @@ def wizard(pen: Pen) -> None:
     pen.ball("UVO6", 23 + reach, -62, 6.5 if pen.fierce else 5.5)
     pen.stroke("T", (20 + reach, -62), (24 + reach, -62))
     pen.stroke("T", (22 + reach, -64), (22 + reach, -60))
-    pen.limb(BLUE, (7, -35, 3.5), (16 + reach / 2, -30, 4.5))
-    pen.ball(SKIN, 21 + reach / 2, -31, 3.4)
-    pen.limb(BLUE, (-7, -35, 3.5), (-12, -26, 4.5))
-    pen.ball(SKIN, -12, -21, 3.2)
-    pen.limb("wwxy", (-10, -50, 6), (-15, -42, 4.5), (-19 - sway / 2, -34, 2))
-    pen.ball("tuuu", 1, -48, 13, 11.5)
-    pen.limb("wwxy", (-11, -46, 2.5), (-8, -55, 4), (3, -57, 3), (13, -54, 2))
+    pen.limb(robe, (7, -35, 3.5), (16 + reach / 2, -30, 4.5))
+    pen.ball(skin, 21 + reach / 2, -31, 3.4)
+    pen.limb(robe, (-7, -35, 3.5), (-12, -26, 4.5))
+    pen.ball(skin, -12, -21, 3.2)
+    if long_hair:
+        pen.limb(hair, (-10, -50, 6), (-15, -42, 4.5), (-19 - sway / 2, -34, 2))
+    pen.ball(skin[1] + skin[2] * 3, 1, -48, 13, 11.5)
+    pen.limb(hair, (-11, -46, 2.5), (-8, -55, 4), (3, -57, 3), (13, -54, 2))
     pen.eye(0, -48, 2.4)
     pen.eye(9, -48, 2.2)
     pen.spot("k", -5, -43, 2, 1.2)
     pen.stroke("h", (2, -43), (3, -42), (4, -41), (6, -41), (8, -43))
-    pen.ball(BLUE, 0, -59, 20, 4.5)
-    pen.limb(BLUE, (0, -66, 9.5), (-2, -74, 6), (-8, -82, 3), (-15 - sway / 2, -80, 1.4))
+    pen.ball(robe, 0, -59, 20, 4.5)
+    pen.limb(robe, (0, -66, 9.5), (-2, -74, 6), (-8, -82, 3), (-15 - sway / 2, -80, 1.4))
     pen.limb(GOLD, (-10, -62, 1.7), (0, -61, 1.8), (10, -62, 1.7))
     pen.ball(GOLD, -16 - sway / 2, -78, 2.4)
     pen.stroke("z", (-3, -71), (1, -71))

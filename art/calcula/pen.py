@@ -133,12 +133,16 @@ def drawn(draw: Drawing, scale: float, phase: float = 0, *, fierce: bool = False
 def character(name: str, draw: Drawing, map_scale: float = 0.3) -> Iterator[Sprite]:
     small = [drawn(draw, map_scale, step / 4) for step in range(4)]
     yield Sprite(name, {"idle": Clip(small, 4)}, shadow=14)
-    idle = [drawn(draw, 1, step / 6) for step in range(6)]
+    yield portrait(f"{name}_portrait", draw)
+
+
+def portrait(name: str, draw: Drawing, frames: int = 6) -> Sprite:
+    idle = [drawn(draw, 1, step / frames) for step in range(frames)]
     flash = idle[0].flashed()
     clips = {
-        "idle": Clip(idle, 6),
+        "idle": Clip(idle, frames),
         "attack": once([drawn(draw, 1, 0.75, fierce=True)], 1),
         "hurt": once([flash, idle[0], flash, idle[0]], 12),
         "death": once([flash.crumbled(0.1 + step / 6) for step in range(6)], 9),
     }
-    yield Sprite(f"{name}_portrait", clips)
+    return Sprite(name, clips)

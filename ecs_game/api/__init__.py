@@ -123,6 +123,7 @@ from ecs_game.standalone import run
 from ecs_game.storage.documents import Document
 from ecs_game.storage.folders import user_folder
 from ecs_game.storage.saves import SaveSlot
+from ecs_game.storage.writing import write_atomically
 
 __all__ = [
     "AI",
@@ -315,4 +316,5 @@ __all__ = [
     "use_weapon",
     "user_folder",
     "would_collect",
+    "write_atomically",
 ]

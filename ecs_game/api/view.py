@@ -19,7 +19,7 @@ from ecs_game.frontend.scenes.menu_scene import MenuScene
 from ecs_game.frontend.scenes.missing_fonts import missing_letters
 from ecs_game.frontend.scenes.scene import Scene
 from ecs_game.frontend.scenes.shell import Shell
-from ecs_game.frontend.screens.file_picker import chosen_files, file_buttons
+from ecs_game.frontend.screens.file_picker import chosen_files, file_button, file_buttons
 from ecs_game.frontend.screens.help import help_screen
 from ecs_game.frontend.screens.modes import mode_screen
 from ecs_game.frontend.screens.options import difficulty_choice, options_screen
@@ -75,6 +75,7 @@ __all__ = [
     "draw_gauge",
     "draw_key_hints",
     "faded",
+    "file_button",
     "file_buttons",
     "help_screen",
     "key_names",

@@ -66,7 +66,8 @@ def find_component(app: App, name: str, namespace: str, key: str, owner: str = "
         raise InputError(f"{key}: unknown component {name!r}{hint}")
     found = by_name[spelt_as(name, by_name, key, "component")]
     if app.load_log.apis.get(namespace, 1) == 1:
-        found = [each for each in found if each.id not in COMPONENTS_SINCE_API_2] or found
+        later = {id for id in COMPONENTS_SINCE_API_2 if not id.startswith(f"{namespace}:")}
+        found = [each for each in found if each.id not in later] or found
     for near in (
         {namespace},
         {"daedalus"},

@@ -10,6 +10,7 @@ _SECTIONS = (
     "font",
     "achievement area bestiary boon coop descent elite god hardship hero piece region remark "
     "reward room",
+    "companion foe gear journey land skill spell",
 )
 COMPONENTS_SINCE_API_2 = frozenset(
     f"{owner}:{name}" for owner, names in _COMPONENTS.items() for name in names.split()

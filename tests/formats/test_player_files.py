@@ -11,6 +11,9 @@ import zstandard
 from ecs_game.api import InputError, Recording, Replay, SaveSlot, Score, Simulation, create_app
 from ecs_game.api.testing import play_out
 from ecs_game.games.calcula import profiles
+from ecs_game.games.calcula.learning import exchange
+from ecs_game.games.calcula.learning.learners import Learner
+from ecs_game.games.calcula.skills.curriculum import Curriculum
 from ecs_game.games.theseus.descent.chronicle import chronicle_document
 from ecs_game.mods.discovery import choices_document
 from ecs_game.net.leaderboard.client import ScoreClient
@@ -201,3 +204,15 @@ def test_a_score_of_earlier_rules_is_marked_and_never_pushed_out(games, home, op
 def test_a_benchmark_result_can_still_be_compared(cli, release):
     compared = cli("compare", release / "bench.json", release / "bench.json")
     assert (compared.returncode, "daedalus:step_physics" in compared.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+def test_calculas_records_open_in_place_and_from_their_export(games, home, release):
+    curriculum = Curriculum(games.catalog)
+    exchange.merge(curriculum, exchange.RECORDS(release / "calcula-records.json"))
+    merged = Learner("Zoë").pupil()
+    shutil.copy(release / "home/calcula/records.sqlite", home / "calcula")
+    assert Learner("Zoë").pupil() == merged
+    standing = merged.estimate.standing("calcula:clocks")
+    assert (merged.estimate.grade, standing.right, standing.asked) == (4, 1, 2)
+    assert [task.skills for task in merged.tasks] == [["calcula:coins"]]

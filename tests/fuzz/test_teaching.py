@@ -5,8 +5,10 @@ import json
 import os
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ecs_game.api import Command, Outcome, Setup, Simulation
@@ -21,6 +23,12 @@ from ecs_game.api.teaching import (
 from ecs_game.api.testing import play_out
 from ecs_game.games.calcula import page, profiles, reports
 from ecs_game.games.calcula.bot import play_well
+from ecs_game.games.calcula.journey.commands import journey_well
+from ecs_game.games.calcula.learning import assigning, class_list, exchange, printing
+from ecs_game.games.calcula.learning.estimate import Mark
+from ecs_game.games.calcula.learning.learners import Learner
+from ecs_game.games.calcula.learning.tutor import Marked
+from ecs_game.games.calcula.skills.curriculum import Curriculum
 from ecs_game.games.party.state import Adventure
 from ecs_game.games.party.words import folded
 
@@ -230,3 +238,60 @@ def test_calculas_profiles(fuzz, games, terminal, home):
             assert all(0 <= record.percent <= 100 for _, record in rows)
 
     fuzz(load, [PROFILES, json.dumps(PROFILES, indent=1).encode()], rounds=12)
+
+
+def test_class_lists(fuzz, games, written, tmp_path_factory, monkeypatch):
+    def load(data):
+        text = class_list.CLASS_LIST(written(data))
+        monkeypatch.setenv("ECS_GAME_HOME", str(tmp_path_factory.mktemp("home")))
+        class_list.enrol(Curriculum(games.catalog), text)
+        assert len(profiles.names()) > 1 or "guest" in text.casefold()
+
+    lists = [
+        "Name,Grade,Difficulty\nAda,3,easy\nBo,,\n",
+        "4B\nSurname;First name;Year\nNg;Zoë;Y5\n",
+    ]
+    fuzz(load, as_files(lists), rounds=20)
+
+
+def test_records_from_another_computer(fuzz, games, written, tmp_path_factory, monkeypatch):
+    curriculum, ada = Curriculum(games.catalog), Learner(profiles.find_or_add("Ada"), games.catalog)
+    ada.set("grade", "3")
+    ada.set("journey", "7")
+    for topic in ("calcula:clocks", "calcula:fact", "Own"):
+        ada.keep(Marked(Mark(day=1, topic=topic, right=False, text="Legs?", given="3", answer="4")))
+    assigning.assign_skills(curriculum, ["calcula:coins"], "Ada")
+    assigning.assign_pack(curriculum, "Own", QUESTION_PACK(written(PACKS[0].encode())), None)
+    sample = exchange.export(curriculum).read_bytes()
+
+    def load(case):
+        text = exchange.RECORDS(
+            written(case if isinstance(case, bytes) else json.dumps(case).encode())
+        )
+        monkeypatch.setenv("ECS_GAME_HOME", str(tmp_path_factory.mktemp("home")))
+        exchange.merge(curriculum, text)
+        assert "New answers: 0" in exchange.merge(curriculum, text)
+        printing.print_report(games.catalog)
+        run = Simulation(games, ada.fitted(Setup("calcula:journey")))
+        for _ in range(16):
+            run.step(journey_well(run.world))
+
+    fuzz(load, [sample, json.loads(sample)], rounds=20)
+
+
+def test_a_skills_formulas(fuzz, games):
+    curriculum, random = Curriculum(games.catalog), np.random.default_rng(0)
+    skill = curriculum.skills["calcula:rounding"]
+    names = ("let", "text", "answer", "worked", "picture")
+
+    def load(data):
+        texts = dict(zip(names, data.decode(errors="replace").split("\n"), strict=False))
+        curriculum.skills["own"] = replace(skill, forms=(replace(skill.forms[0], **texts),))
+        assert type(curriculum.question("own", 2, random).answer) is int
+
+    forms = [form for each in curriculum.skills.values() for form in each.forms if form.picture]
+    fuzz(
+        load,
+        ["\n".join(getattr(form, name) for name in names).encode() for form in forms],
+        rounds=200,
+    )

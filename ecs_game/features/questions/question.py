@@ -27,6 +27,11 @@ class Question:
     worked: str
     topic: str
     tier: int
+    hint: str = ""
+    picture: str = ""
+    """What to draw beside it, in the terms of the game that asks it."""
+    mistakes: tuple[tuple[int, str], ...] = ()
+    """Common wrong answers, each with its explanation."""
 
 
 def parse_answer(text: str) -> int | None:

@@ -27,12 +27,26 @@ if TYPE_CHECKING:
 _MAX_SCANNED = 10_000  # entries of one folder
 _WIDTH = 340  # px
 
+_OnUse = Callable[[Path, FileContents], object]
+
 
 @dataclass
 class _FileButton(Button):
     """It tells what a file that is dropped on its menu is meant as."""
 
     file_type: FileType | None = None
+    on_use: _OnUse | None = None
+
+
+def file_button(
+    shell: Shell, label: str, file_type: FileType, on_use: Callable[[Path, FileContents], object]
+) -> Button:
+    """Returns a menu item with which the player picks a file, previews it and uses it at once.
+
+    A file that is dropped on its menu is previewed and used in the same way.
+    """
+    show = partial(_show_list, shell, None, file_type, on_use)
+    return _FileButton(label, show, file_type=file_type, on_use=on_use)
 
 
 def file_buttons(shell: Shell, mode: Mode) -> list[Item]:
@@ -44,7 +58,7 @@ def file_buttons(shell: Shell, mode: Mode) -> list[Item]:
     return [
         _FileButton(
             file_type.title,
-            partial(_show_list, shell, name, file_type),
+            partial(_show_list, shell, name, file_type, None),
             chosen[file_type][0].name if file_type in chosen else "The game's own",
             file_type=file_type,
         )
@@ -64,21 +78,22 @@ def on_file_drop(shell: Shell, paths: list[Path]) -> None:
     for mode in shell.app.modes.values():
         for file_type in _file_types(mode).values():
             uses.setdefault(file_type, mode.title)
-    if not uses or not paths:
+    if not (uses or _offered(shell)) or not paths:
         return
     if current_play(shell) or len(paths) > 1:
         shell.notify("Drop one file at a time." if paths[1:] else "Leave the run to use a file.")
         return
     if isinstance(shell.scene, FilePreview):
         shell.close(shell.scene)
-    meant = _offered(shell) or list(uses)
+    meant = _offered(shell) or dict.fromkeys(uses)
     if len(meant) == 1:
-        _preview(shell, meant[0], paths[0])
+        ((only, on_use),) = meant.items()
+        _preview(shell, only, on_use, paths[0])
         return
 
     def choose(file_type: FileType) -> None:
         dialog.close()
-        _preview(shell, file_type, paths[0])
+        _preview(shell, file_type, meant[file_type], paths[0])
 
     items = [Button(each.title, partial(choose, each), uses.get(each, "")) for each in meant]
     dialog = Dialog(shell, paths[0].name, items, text="What is this file?", width=280, back="Back")
@@ -115,23 +130,28 @@ def _file_types(mode: Mode) -> dict[str, FileType]:
     return {name: each for name, each in mode.files.items() if isinstance(each, FileType)}
 
 
-def _offered(shell: Shell) -> list[FileType]:
+def _offered(shell: Shell) -> dict[FileType, _OnUse | None]:
     """The types that the topmost menu with any has buttons for."""
     for scene in reversed(shell.internals.stack.scenes):
         menu = getattr(scene, "menu", None)
         items = menu.items if isinstance(menu, Menu) else ()
-        if found := [i.file_type for i in items if isinstance(i, _FileButton) and i.file_type]:
+        buttons = [item for item in items if isinstance(item, _FileButton)]
+        if found := {each.file_type: each.on_use for each in buttons if each.file_type}:
             return found
-    return []
+    return {}
 
 
-def _preview(shell: Shell, file_type: FileType, path: Path) -> None:
+def _preview(shell: Shell, file_type: FileType, on_use: _OnUse | None, path: Path) -> None:
     def use(contents: FileContents) -> None:
-        shell.internals.chosen_files[file_type] = path, contents.text
-        shell.notify(f"{file_type.title} for new games: {path.name}")
+        if not on_use:
+            shell.internals.chosen_files[file_type] = path, contents.text
+            shell.notify(f"{file_type.title} for new games: {path.name}")
         _close_lists(shell)
+        if on_use:
+            shell.close(preview)  # now, or it would take with it what `on_use` opens
+            on_use(path, contents)
 
-    shell.push(FilePreview(shell, file_type, path, use))
+    shell.push(preview := FilePreview(shell, file_type, path, use))
 
 
 class _FileList(Dialog):
@@ -144,36 +164,40 @@ def _close_lists(shell: Shell) -> None:
         shell.close(lists[0])
 
 
-def _show_list(shell: Shell, name: str, file_type: FileType) -> None:
+def _show_list(shell: Shell, name: str | None, file_type: FileType, on_use: _OnUse | None) -> None:
     def use_none() -> None:
         shell.internals.chosen_files.pop(file_type, None)
         _close_lists(shell)
 
-    own = user_folder(name)
+    own = user_folder(name or "reports")
     places = (
         platformdirs.user_downloads_path(),
         platformdirs.user_documents_path(),
         platformdirs.user_desktop_path(),
     )
     items = [
-        Button("The game's own", use_none),
-        *_listing(shell, file_type, own),
-        *(_folder_button(shell, file_type, place) for place in filter(os.path.isdir, places)),
+        *([] if on_use else [Button("The game's own", use_none)]),
+        *_listing(shell, file_type, on_use, own),
+        *(_folder_button(shell, file_type, on_use, each) for each in filter(os.path.isdir, places)),
     ]
     text = f"Drop a file on this window, or pick one. Those in {own} come first."
     shell.push(_FileList(shell, file_type.title, items, text=text, width=_WIDTH, back="Back"))
 
 
-def _folder_button(shell: Shell, file_type: FileType, folder: Path) -> Button:
+def _folder_button(
+    shell: Shell, file_type: FileType, on_use: _OnUse | None, folder: Path
+) -> Button:
     def show() -> None:
-        items = _listing(shell, file_type, folder)
+        items = _listing(shell, file_type, on_use, folder)
         text = "" if items else f"No file here ends in {', '.join(file_type.suffixes)}."
         shell.push(_FileList(shell, folder.name, items, text=text, width=_WIDTH, back="Back"))
 
     return Button(folder.name, show, "Folder →")
 
 
-def _listing(shell: Shell, file_type: FileType, folder: Path) -> list[Button]:
+def _listing(
+    shell: Shell, file_type: FileType, on_use: _OnUse | None, folder: Path
+) -> list[Button]:
     """Its files, newest first, and then its folders."""
     files: list[tuple[float, Path]] = []
     folders: list[Path] = []
@@ -189,8 +213,8 @@ def _listing(shell: Shell, file_type: FileType, folder: Path) -> list[Button]:
                     files.append((-entry.stat().st_mtime, path))
     return [
         *(
-            Button(path.name, partial(_preview, shell, file_type, path))
+            Button(path.name, partial(_preview, shell, file_type, on_use, path))
             for _, path in sorted(files)
         ),
-        *(_folder_button(shell, file_type, each) for each in sorted(folders)),
+        *(_folder_button(shell, file_type, on_use, each) for each in sorted(folders)),
     ]

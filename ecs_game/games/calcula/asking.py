@@ -6,11 +6,15 @@ import msgspec
 
 from ecs_game.api import InputError, World, resource
 from ecs_game.api.teaching import Question, all_topics, decode_questions
+from ecs_game.games.calcula.learning.tutor import Pupil, next_question, seat_pupil
 from ecs_game.games.calcula.rules import challenge_of, rules_of
+from ecs_game.games.calcula.skills.curriculum import curriculum_of, level_of
 from ecs_game.games.calcula.state import Monster, region_of
 
 REMEMBERED_MARKS = 6
 _FRESH_TRIES = 8
+_MIDDLE_TIERS = 1.5  # of a monster and its region, where the learner gets their usual questions
+_EASIER_A_TIER = 0.08  # in the chance of a right answer
 
 
 @resource("calcula:Lessons")
@@ -47,6 +51,8 @@ def start_lessons(world: World) -> None:
     except msgspec.DecodeError as error:
         raise InputError(f"the learner's marks cannot be read: {error}") from None
     world.cache(pack_of)
+    if not world.tick:  # a reset keeps what has been learned
+        seat_pupil(world)
     world.set_resource(Lessons(chosen=world.resource(Lessons).chosen, marks=marks))
 
 
@@ -64,10 +70,34 @@ def choose_question(world: World, monster: Monster) -> Question:
     missed = lessons.owed.pop(0)[1] if due else None
     if pack := world.cache(pack_of):
         question = missed or _from_pack(world, monster, pack)
+    elif follows_learner(world):
+        question = _for_the_learner(world, monster, missed)
     else:
         question = _generated(world, monster, missed)
     lessons.seen.append(question.text)
     return question
+
+
+def follows_learner(world: World) -> bool:
+    """Whether questions come from the learner's skills, and not from the monsters' topics."""
+    has_own = world.resource(Lessons).chosen or "questions" in world.setup.extras
+    return bool(world.resource(Pupil).estimate.grade) and not has_own
+
+
+def topics_of(world: World, monster: Monster) -> list[str]:
+    known, chosen = all_topics(world.catalog), world.resource(Lessons).chosen
+    usual = [id for id in known if id not in challenge_of(world).leaves_out]
+    allowed = [id for id in chosen if id in known] or usual or list(known)
+    return [id for id in monster.topics if id in allowed] or allowed
+
+
+def _for_the_learner(world: World, monster: Monster, missed: Question | None) -> Question:
+    world.resource(Lessons).narrowed = True
+    if missed and missed.topic in curriculum_of(world).skills:
+        random = world.random("calcula:questions")
+        return curriculum_of(world).question(missed.topic, level_of(missed), random)
+    tiers = monster.extra_tiers + region_of(world).extra_tiers
+    return next_question(world, easier_by=_EASIER_A_TIER * (_MIDDLE_TIERS - tiers))
 
 
 def note_answer(world: World, answered: Answered) -> None:
@@ -104,7 +134,7 @@ def _generated(world: World, monster: Monster, missed: Question | None) -> Quest
     if missed and missed.topic in allowed:
         topic, tier = missed.topic, missed.tier
     else:
-        topics = [id for id in monster.topics if id in allowed] or allowed
+        topics = topics_of(world, monster)
         topic = topics[int(random.integers(len(topics)))]
         tier = _tier(world, monster, topic)
     for _ in range(_FRESH_TRIES):

@@ -99,7 +99,8 @@ def _choose_topics(world: World, words: list[str]) -> None:
     world.resource(Lessons).chosen = chosen
     for _, monster in world.query(Monster):
         question = monster.question
-        if question and chosen and question.topic in known and question.topic not in chosen:
+        is_ours = question and "questions" not in world.setup.extras
+        if question and is_ours and chosen and question.topic not in chosen:
             monster.question = None
     titles = ", ".join(known[id].title for id in chosen) if len(chosen) <= 4 else len(chosen)
     say(world, f"Topics chosen: {titles or 'all'}.", "topics")

@@ -1,8 +1,9 @@
 """Fights: a right answer hits the monster, and a wrong one lets it hit back."""
 
-from ecs_game.api import Damage, Died, Outcome, World
+from ecs_game.api import Damage, Died, Health, Outcome, World
 from ecs_game.games.calcula.asking import Answered, choose_question
 from ecs_game.games.calcula.kingdom import enter_region
+from ecs_game.games.calcula.learning.tutor import explain_mistake, mark_answer
 from ecs_game.games.calcula.rules import rules_of
 from ecs_game.games.calcula.state import (
     Monster,
@@ -37,6 +38,7 @@ def answer(world: World, given: int) -> None:
     if question is None:
         return
     world.send(Answered(question, given == question.answer))
+    mark_answer(world, question, given)
     if given == question.answer:
         damage, wizard.boost = wizard.damage + wizard.boost, 0
         world.send(Damage(quest.other, damage, quest.hero))
@@ -45,7 +47,7 @@ def answer(world: World, given: int) -> None:
         world.send(Damage(quest.hero, monster.damage, quest.other))
         right, title = signed(question.answer), called(world, quest.other, capital=True)
         say(world, f"Not quite: the answer is {right}. {title} hits you for {monster.damage}.")
-        say(world, f"Working: {question.worked}")
+        say(world, f"{explain_mistake(question, given)} Working: {question.worked}".strip())
 
 
 def settle_death(world: World, died: Died) -> None:
@@ -64,6 +66,7 @@ def settle_death(world: World, died: Died) -> None:
             say(world, f'"{monster.farewell}"')
         gains = f"{monster.gold} gold and {monster.experience} experience"
         say(world, f"{title} is defeated! You gain {gains}.", "enemy_defeated")
+        _rest(world)
         _gain_levels(world)
         left = [each for each in monsters(world) if each != died.entity]
         if len(left) == 1 and world.require(left[0], Monster).boss:
@@ -86,6 +89,14 @@ def advance_quest(world: World) -> None:
         world.outcome = Outcome.WON
         quest.story += rules.ending
         say(world, "Every monster is defeated. You win!")
+
+
+def _rest(world: World) -> None:
+    health = world.require(world.resource(Quest).hero, Health)
+    most = round(health.maximum * rules_of(world).healing_after_a_win)
+    if (gain := min(most, round(health.maximum - health.current))) > 0 and not health.dead:
+        health.current += gain
+        say(world, f"You get your breath back, and {gain} health.")
 
 
 def _gain_levels(world: World) -> None:

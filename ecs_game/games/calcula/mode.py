@@ -1,15 +1,20 @@
-"""The mode "calcula:quest", its figures and its score."""
+"""The game's modes, and the Quest's figures and score."""
 
 from typing import Any
 
-from ecs_game.api import Mode, Outcome, Score, Scoring, World
+from ecs_game.api import Mode, Option, Outcome, Score, Scoring, World
 from ecs_game.api.teaching import QUESTION_PACK
+from ecs_game.games.calcula import drill
 from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.bot import play_well
 from ecs_game.games.calcula.commands import ACTIONS
+from ecs_game.games.calcula.journey import commands as journey
+from ecs_game.games.calcula.journey.state import JOURNEY
 from ecs_game.games.calcula.kingdom import start_quest
+from ecs_game.games.calcula.learning.learners import prepare
 from ecs_game.games.calcula.state import MODE, Quest, health_of, monsters, wizard_of
-from ecs_game.games.calcula.terminal import play_in_terminal
+from ecs_game.games.calcula.terminal.lessons import play_drill, play_journey
+from ecs_game.games.calcula.terminal.quest import play_quest
 
 
 def _stats(world: World) -> dict[str, Any]:
@@ -50,7 +55,43 @@ QUEST = Mode(
     turn_based=True,
     files={"questions": QUESTION_PACK},
     view="ecs_game.games.calcula.view.quest:QuestView",
-    terminal=play_in_terminal,
+    terminal=play_quest,
     capacity=1_000,
     tick_limit=5_000,  # commands
+)
+
+JOURNEY_MODE = Mode(
+    id=JOURNEY,
+    title="Journey",
+    description="Eight lands that open as you learn, in sittings of 15 minutes.",
+    start=journey.start_sitting,
+    prepare=prepare,
+    bot=lambda seat: journey.journey_well,
+    stats=journey.journey_stats,
+    saves=True,
+    turn_based=True,
+    view="ecs_game.games.calcula.view.journey:JourneyView",
+    terminal=play_journey,
+    capacity=1_000,
+    tick_limit=500,  # commands
+)
+
+DRILL_MODE = Mode(
+    id=drill.DRILL,
+    title="Drill",
+    description="A short round of one table of facts.",
+    start=drill.start_drill,
+    options={
+        "kind": Option(label="Facts", choices=tuple(drill.SIGNS)),
+        "table": Option(label="Table", choices=range(13), hint="0 mixes all of them."),
+    },
+    prepare=prepare,
+    bot=lambda seat: drill.drill_well,
+    stats=drill.drill_stats,
+    saves=True,
+    turn_based=True,
+    view="ecs_game.games.calcula.view.drill:DrillView",
+    terminal=play_drill,
+    capacity=1_000,
+    tick_limit=500,  # commands
 )

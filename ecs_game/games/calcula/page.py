@@ -3,9 +3,11 @@
 import textwrap
 
 from ecs_game.api import Health, Outcome, World
+from ecs_game.api.teaching import Question
 from ecs_game.games.calcula import land
 from ecs_game.games.calcula.commands import possible
 from ecs_game.games.calcula.exploring import neighbours
+from ecs_game.games.calcula.skills.pictures import picture_of
 from ecs_game.games.calcula.state import (
     Figure,
     Hint,
@@ -39,8 +41,6 @@ Anywhere
   h, help        this list
   q              save and quit (every command is saved anyway)
   reset          wipe this game and start a new one
-  pictures       turn the map and portraits off or on, for a screen reader
-  profile NAME   play as someone else; profile alone lists everyone
   topics         list the topics; topics 1 2 chooses; topics all
   report         accuracy by topic; export writes it as CSV"""
 
@@ -52,10 +52,21 @@ def render(world: World, messages: list[str], *, pictures: bool = True) -> str:
     if world.outcome == Outcome.RUNNING and not any(possible(world) in each for each in said):
         said.append(possible(world))
     if (question := question_of(world)) and world.outcome == Outcome.RUNNING:
-        said.append("Question: " + question.text.replace("\n", " "))
+        said += question_lines(question, pictures)
+    return frame(_status(world), _scene(world, pictures), said, pictures)
+
+
+def question_lines(question: Question, pictures: bool) -> list[str]:
+    picture = picture_of(question.picture)
+    shown = picture and ((pictures and picture.characters) or picture.words)
+    separator = "; " if question.text.count("\n") > 1 else " "
+    return [*([shown] if shown else []), "Question: " + question.text.replace("\n", separator)]
+
+
+def frame(status: str, scene: list[str], said: list[str], pictures: bool) -> str:
     box = [part for each in said for part in _wrapped(each)]
     rule = ["-" * WIDTH] if pictures else []
-    return "\n".join(["", _status(world), *rule, *_scene(world, pictures), *rule, *box, *rule])
+    return "\n".join(["", status, *rule, *scene, *rule, *box, *rule])
 
 
 def _wrapped(text: str) -> list[str]:

@@ -9,9 +9,15 @@ import msgspec
 from ecs_game.api import Catalog, Document, InputError, SaveSlot, Setup, World, user_folder
 from ecs_game.api.teaching import all_topics, plain_line
 from ecs_game.games.calcula.asking import REMEMBERED_MARKS, Answered, Lessons
+from ecs_game.games.calcula.drill import DRILL
+from ecs_game.games.calcula.journey.state import JOURNEY
+from ecs_game.games.calcula.learning.estimate import FACT
+from ecs_game.games.calcula.learning.learners import Learner
+from ecs_game.games.calcula.learning.tutor import PUPIL, Pupil
+from ecs_game.games.calcula.skills.curriculum import Skill
 from ecs_game.games.calcula.state import MODE
 
-MAX_NAME_LENGTH = 20
+MAX_NAME_LENGTH = 40
 MAX_PROFILES = 200
 GUEST = "Guest"
 """What the profile "" is called."""
@@ -72,22 +78,34 @@ def change(name: str, edit: Callable[[Profile], object]) -> None:
     _document().update(lambda register: edit(register.profiles.setdefault(name, Profile())))
 
 
-def find_or_add(typed: str) -> str:
-    """The profile of that name in any letter case, made if there is none."""
-    name, known = plain_line(typed), names()
+def checked_name(typed: str) -> str:
+    name = plain_line(typed)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise InputError(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
-    for each in known:
-        if (each or GUEST).casefold() == name.casefold():
-            return each
-    if len(known) >= MAX_PROFILES:
-        raise InputError(f"There can be at most {MAX_PROFILES} profiles.")
-    change(name, lambda profile: None)
     return name
 
 
+def find_or_add(typed: str) -> str:
+    """The profile of that name in any letter case, made if there is none."""
+    return find_or_add_all([typed])[0]
+
+
+def find_or_add_all(typed: list[str]) -> list[str]:
+    """If any cannot be made, none is."""
+    known = {(name or GUEST).casefold(): name for name in names()}
+    before = set(known.values())
+    found = [known.setdefault(name.casefold(), name) for name in map(checked_name, typed)]
+    if new := {name: Profile() for name in found if name not in before}:
+        if len(known) > MAX_PROFILES:
+            raise InputError(f"There can be at most {MAX_PROFILES} profiles.")
+        _document().update(lambda register: register.profiles.update(new | register.profiles))
+    return found
+
+
 def remove(name: str) -> None:
-    SaveSlot(MODE, name).delete()
+    for mode in (MODE, JOURNEY, DRILL):
+        SaveSlot(mode, name).delete()
+    Learner(name).forget()
     _document().update(lambda register: register.profiles.pop(name, None))
 
 
@@ -106,7 +124,11 @@ def note_topics(name: str, world: World) -> None:
 
 
 def fitted(setup: Setup, name: str) -> Setup:
-    """The setup, with the learner's latest marks, so that a new game starts at their level."""
+    """A Quest's setup, with the learner's marks and grade, so that it starts at their level."""
+    setup = Learner(name).fitted(setup)
+    pupil = msgspec.json.decode(setup.extras[PUPIL], type=Pupil)
+    if not pupil.estimate.grade:  # its recording may go to a leaderboard
+        setup = replace(setup, extras={k: v for k, v in setup.extras.items() if k != PUPIL})
     marks = {topic: record.latest for topic, record in read(name).records.items()}
     return replace(setup, extras=setup.extras | {"marks": msgspec.json.encode(marks).decode()})
 
@@ -122,5 +144,5 @@ def topics_command(name: str, world: World) -> str:
 
 def title_of(catalog: Catalog, topic: str) -> str:
     """A question pack's topics are their own titles."""
-    known = all_topics(catalog)
-    return known[topic].title if topic in known else plain_line(topic)
+    known = all_topics(catalog).get(topic) or catalog.all(Skill).get(topic)
+    return known.title if known else "Facts" if topic == FACT else plain_line(topic)

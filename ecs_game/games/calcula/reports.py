@@ -7,7 +7,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from ecs_game.api import Catalog, InputError, user_folder
+from ecs_game.api import Catalog, InputError, user_folder, write_atomically
 from ecs_game.api.teaching import plain_line
 from ecs_game.games.calcula.profiles import GUEST, Profile, Record, read, title_of
 
@@ -26,19 +26,23 @@ def export(catalog: Catalog, *profiles: str) -> Path:
     writer.writerow(("profile", "topic", "asked", "right", "accuracy_percent"))
     for name in profiles:
         for topic, record in report(catalog, read(name)):
-            cells = _inert(name or GUEST), _inert(topic), record.asked, record.right, record.percent
+            cells = inert(name or GUEST), inert(topic), record.asked, record.right, record.percent
             writer.writerow(cells)
     stem = f"report-{_file_name(profiles[0] or GUEST)}" if len(profiles) == 1 else "everyone"
-    path = user_folder("reports") / f"calcula-{stem}.csv"
+    return write_report(f"{stem}.csv", text.getvalue().encode("utf-8-sig"))  # Excel needs the mark
+
+
+def write_report(name: str, data: bytes) -> Path:
+    path = user_folder("reports") / f"calcula-{name}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text.getvalue(), "utf-8-sig", newline="")  # Excel needs the mark
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    write_atomically(path, data)
     return path
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """An apostrophe goes before any sign that could begin a formula, after a separator too."""
     return re.sub(r"(^|[,;])([\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])", r"\1'\2", plain_line(text))
 

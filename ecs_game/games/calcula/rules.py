@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ecs_game.api import Count, EntityId, Positive, SpriteId, World, ref
+from ecs_game.api import Count, EntityId, Positive, Share, SpriteId, World, ref
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +41,8 @@ class Challenge:
 
     extra_tiers: float = 0.0
     damage: Positive = 1.0
+    leaves_out: tuple[str, ...] = ()
+    """Topics that come up only if they are chosen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +61,8 @@ class QuestRules:
     """How many other questions are asked before a missed kind returns."""
     difficulties: dict[str, Challenge]
     ending: tuple[Line, ...]
+    healing_after_a_win: Share = 0.0
+    """Of full health. It does not heal past that."""
 
 
 def rules_of(world: World) -> QuestRules:

@@ -1,3 +1,4 @@
+import random
 from statistics import mean
 
 import numpy as np
@@ -14,10 +15,11 @@ from ecs_game.api import (
     Setup,
     Simulation,
     create_app,
+    kinds_with,
 )
 from ecs_game.api.teaching import Question, Topic, add_topic
 from ecs_game.api.testing import events_of, play_out
-from ecs_game.games.calcula import land, page, state
+from ecs_game.games.calcula import bot, land, page, state
 from ecs_game.games.calcula.asking import Answered, Lessons, choose_question
 from ecs_game.games.calcula.bot import play_well
 from ecs_game.games.calcula.exploring import others, routes_from_hero
@@ -160,7 +162,11 @@ def test_a_fight_from_first_blow_to_reward(game, kind, worth):
         assert state.health_of(game.world, enemy) == left
         game.answer()
     assert not game.world.exists(enemy)
-    assert (game.wizard.gold, game.wizard.experience, game.health) == (worth, worth, 100 - worth)
+    assert (game.wizard.gold, game.wizard.experience, game.health) == (
+        worth,
+        worth,
+        100,
+    )
     assert game.quest.screen is Screen.MAP
     assert (game.wizard.level, game.wizard.damage) == ((2, 6) if worth >= 20 else (1, 5))
 
@@ -391,3 +397,28 @@ def test_a_mod_adds_a_generator_a_monster_and_an_item(new_game, tmp_path):
     assert "1. Pie: +7 health, 3 gold" in shown(game)
     with pytest.raises(InputError, match="trolls:troll: there is no topic 'trolls:doubles'"):
         new_game(app=create_app({"trolls": lambda app: app.add_assets(tmp_path)}))
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(100, marks=pytest.mark.slow)])
+def test_a_pupil_who_is_mostly_right_wins_with_boosts_as_with_potions(new_game, monkeypatch, count):
+    def potion(world):
+        wizard, goods = state.wizard_of(world), world.cache(state.wares).values()
+        offers = [(w.heal, n) for n, w in enumerate(goods, 1) if w.heal and w.price <= wizard.gold]
+        return 0 if wizard.satchel else max(offers, default=(0, 0))[1]
+
+    for buy in (bot._best_buy, potion):
+        monkeypatch.setattr(bot, "_best_buy", buy)
+        wins = 0
+        for seed in range(count):
+            game, luck = new_game(seed), random.Random(seed)
+            game.simulation.recorder = None
+            while game.world.outcome == Outcome.RUNNING:
+                slips = game.question and luck.random() > 0.8
+                game.type("-777" if slips else bot.play_well(game.world).text)
+            wins += game.world.outcome == Outcome.WON
+        print(buy.__name__, wins)
+        assert wins >= 0.66 * count
+
+
+def test_another_games_component_of_the_same_name_is_not_for_sale(games):
+    assert {id.split(":")[0] for id in kinds_with(games.catalog, state.Ware)} == {"calcula"}

@@ -5,11 +5,15 @@ import sys
 
 import pytest
 
-from ecs_game.api import InputError, Outcome, Recording, SaveSlot, Setup, create_app
+from ecs_game.api import InputError, Outcome, Recording, SaveSlot, Setup, Simulation, create_app
 from ecs_game.api.teaching import QUESTION_PACK
 from ecs_game.games.calcula import profiles
 from ecs_game.games.calcula.asking import Lessons
 from ecs_game.games.calcula.bot import play_well
+from ecs_game.games.calcula.journey.commands import journey_well
+from ecs_game.games.calcula.journey.state import JOURNEY
+from ecs_game.games.calcula.learning.learners import Learner, prepare
+from ecs_game.games.calcula.learning.tutor import Pupil
 from ecs_game.games.calcula.state import MODE, Screen
 from ecs_game.storage.scores import ScoreBook
 
@@ -50,8 +54,8 @@ def process():
     """The real program, read up to its first prompt."""
     started = []
 
-    def start(*python_options, stderr=subprocess.STDOUT):
-        command = [sys.executable, *python_options, "-m", "ecs_game", "play", MODE, "--text"]
+    def start(*python_options, stderr=subprocess.STDOUT, mode=MODE):
+        command = [sys.executable, *python_options, "-m", "ecs_game", "play", mode, "--text"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
         started.append(subprocess.Popen([*command, "--seed", "1"], **pipes))
         read_page(started[-1])
@@ -92,6 +96,20 @@ def test_killing_it_mid_fight_or_after_a_purchase_loses_nothing(process, termina
         assert saved().simulation.state_hash() == game.simulation.state_hash()
 
 
+@pytest.mark.parametrize("every", [24, pytest.param(1, marks=pytest.mark.slow)])
+def test_killing_a_journey_after_any_command_loses_nothing(process, games, every):
+    run, running = Simulation(games, prepare(Setup(JOURNEY, 1))), None
+    for count in range(1, 25):
+        running = running or process(mode=JOURNEY)
+        run.step(command := journey_well(run.world))
+        send(running, command.text)
+        if count % every == 0:
+            running.kill()
+            running = running.wait() and None
+            assert SaveSlot(JOURNEY).load(games).state_hash() == run.state_hash()
+            assert Learner("").pupil().estimate == run.world.resource(Pupil).estimate
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_saves_and_exits_cleanly_and_arcade_is_never_loaded(process, saved, tmp_path):
     with (tmp_path / "errors").open("wb") as errors:
@@ -109,7 +127,7 @@ def test_ctrl_c_saves_and_exits_cleanly_and_arcade_is_never_loaded(process, save
 def test_a_whole_game_from_a_pipe_is_scored_and_then_comes_a_new_one(
     terminal, games, game, monkeypatch
 ):
-    monkeypatch.setattr("ecs_game.games.calcula.terminal.new_seed", lambda: 1)
+    monkeypatch.setattr("ecs_game.games.calcula.terminal.session.new_seed", lambda: 1)
     lines = lines_until(game, lambda game: game.world.outcome == Outcome.WON)
     out = terminal("profile Ada", *lines)
     assert "You win!" in out

@@ -1,11 +1,9 @@
 """Each question is solved again from its text alone, mostly by brute force."""
 
-import ast
 import itertools
 import math
 import operator
 import re
-import unicodedata
 from fractions import Fraction
 from statistics import mean
 
@@ -14,41 +12,12 @@ import pytest
 
 from ecs_game.api.teaching import all_topics
 
+from .solving import evaluate, only
+
 TOPICS = """sums times_tables division negatives order_of_operations powers roots perimeter area
 angles percentages equations sequences primes gcd lcm factorials combinations volumes"""
-OPERATORS = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
-}
 TOTALS = {"right": 90, "straight": 180, "triangle": 180, "turn": 360, "quadri": 360, "penta": 540}
 SIDES = {"square": 4, "pentagon": 5, "hexagon": 6, "octagon": 8}
-
-
-def only(candidates):
-    (found,) = candidates
-    return found
-
-
-def evaluate(text, x=0):
-    def root(match):
-        power = 2 if match[1] == "√" else 3
-        return str(only(n for n in range(99) if n**power == int(match[2])))
-
-    def value(node):
-        if isinstance(node, ast.BinOp):
-            return OPERATORS[type(node.op)](value(node.left), value(node.right))
-        if isinstance(node, ast.UnaryOp):
-            return -value(node.operand)
-        return Fraction(x if isinstance(node, ast.Name) else node.value)
-
-    text = re.sub("[⁰¹²³⁴-⁹]+", lambda m: "**" + unicodedata.normalize("NFKC", m[0]), text)
-    text = re.sub(r"(\d+)!", lambda m: str(math.prod(range(1, int(m[1]) + 1))), text)
-    text = re.sub(r"(?<=\d)(?=[x(])", "*", re.sub(r"([√∛])(\d+)", root, text))
-    text = text.translate(str.maketrans("−×÷", "-*/")).replace("% of", "/100*")
-    return value(ast.parse(text.strip(), mode="eval").body)
 
 
 def is_prime(n):

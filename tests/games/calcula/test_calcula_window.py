@@ -151,6 +151,20 @@ def test_a_death_shows_the_working_then_the_summary_and_deletes_the_save(start):
     window.until(lambda: window.shows("Right answers"))
 
 
+def test_enter_starts_a_fight_and_the_last_answer_leaves_with_its_question(start):
+    window, game = start()
+    game.stand_by("dragon")
+    keys(window, "e")
+    window.press("ENTER")
+    window.frames(3)
+    submit(window, "-777")
+    settle(window)
+    assert window.shows("Working:")
+    window.press("ENTER")
+    window.frames(3)
+    assert game.question and not window.shows("Working:") and not window.shows("the answer is")
+
+
 @pytest.mark.parametrize(
     "size",
     [
@@ -211,7 +225,7 @@ def test_the_lobby_makes_a_profile_with_its_own_topics_save_and_report(open_wind
     submit(window, "Ada")
     assert window.shows("Ada")
     assert not window.layout_faults()
-    for label in ("Topics", "Turn all off", "Roots", "Done", "Report", "Export as CSV"):
+    for label in ("Quest", "Topics", "Turn all off", "Roots", "Done", "Report", "Export as CSV"):
         window.choose(label)
         assert not window.layout_faults()
     assert (home / "reports" / "calcula-report-Ada.csv").exists()
@@ -240,7 +254,7 @@ def test_the_whole_game_through_the_windows_command_line(start):
     while game.world.outcome == Outcome.RUNNING:
         line, tick = play_well(game.world).text, game.world.tick
         if not game.question:
-            window.press("ENTER")
+            window.type("/")
         submit(window, line)
         assert game.world.tick == tick + 1
         assert not window.layout_faults()

@@ -4,7 +4,7 @@ from ecs_game.api import World
 from ecs_game.api.view import Controls
 from ecs_game.games.calcula.state import Quest, Screen, at_shop
 
-_COMMAND = {"Enter": "command"}
+_COMMAND = {"/": "command"}
 _WASD = "{KEY_W}{KEY_A}{KEY_S}{KEY_D}"
 _ON_KEYBOARD = {
     Screen.MAP: {
@@ -13,15 +13,15 @@ _ON_KEYBOARD = {
         "{KEY_I}": "items",
         "{KEY_H}": "help",
         "{KEY_Q}": "quit",
-        **_COMMAND,
+        "Enter": "command",
     },
     Screen.CHOICE: {_WASD: "choose", "Esc": "back"},
     Screen.ENCOUNTER: {"{KEY_F}": "fight", "{KEY_R}": "run"} | _COMMAND,
     Screen.FIGHT: {"0–9": "type your answer, or the word run", "Enter": "send it"},
-    Screen.SHOP: {"1–9": "buy", "Space": "buy this one", "Esc": "exit"} | _COMMAND,
-    Screen.INVENTORY: {"1–9": "use", "Space": "use this one", "Esc": "close"} | _COMMAND,
+    Screen.SHOP: {"1–9": "buy", "Enter": "buy this one", "Esc": "exit"} | _COMMAND,
+    Screen.INVENTORY: {"1–9": "use", "Enter": "use this one", "Esc": "close"} | _COMMAND,
 }
-_AT_THE_SHOP = {"Space": "see the goods", "Esc": "leave"} | _COMMAND
+_AT_THE_SHOP = {"Enter": "see the goods", "Esc": "leave"} | _COMMAND
 _ON_PAD = {
     Screen.MAP: {"Stick": "walk", "A": "meet", "X": "items", "Start": "pause"},
     Screen.FIGHT: {"A": "press a key", "X": "erase", "B": "run"},

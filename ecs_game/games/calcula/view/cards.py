@@ -5,12 +5,14 @@ import re
 from ecs_game.api import World
 from ecs_game.api.teaching import Question
 from ecs_game.api.view import Box, Canvas, Theme, draw_field, faded
-from ecs_game.games.calcula.asking import Answered, Lessons
+from ecs_game.games.calcula.asking import follows_learner, topics_of
 from ecs_game.games.calcula.profiles import title_of
+from ecs_game.games.calcula.skills.pictures import HEIGHT, picture_of
 from ecs_game.games.calcula.state import Figure, Monster, Quest
 from ecs_game.games.calcula.topics.writing import signed
 from ecs_game.games.calcula.view import diagrams, typeset
-from ecs_game.games.calcula.view.offers import KEYPAD_COLUMNS, Offers
+from ecs_game.games.calcula.view.battle import Blow
+from ecs_game.games.calcula.view.offers import KEYPAD, KEYPAD_COLUMNS, Offers
 
 _PAPER, _PAPER_EDGE, _PEN = (244, 244, 238), (187, 145, 97), (32, 42, 92)
 _RIGHT, _WRONG = (31, 77, 58), (140, 33, 57)
@@ -32,7 +34,8 @@ def _draw_paper(canvas: Canvas, box: Box) -> None:
 def draw_question(canvas: Canvas, world: World, question: Question, column: Box) -> float:
     """The question, as large as fits above the answer. Returns its bottom."""
     room, width = column.height - _ANSWER_ROOM - 22, column.width - 14
-    sketch = diagrams.HEIGHT if diagrams.has_diagram(question) else 0
+    picture = picture_of(question.picture)
+    sketch = HEIGHT if picture or diagrams.has_diagram(question) else 0
     text = re.sub(r"(?<=\d) (?=m\b)|(?<=in) (?=m[²³])", "\N{NO-BREAK SPACE}", question.text)
     for scale in (3, 2, 1):
         lines = canvas.wrap(text, width - 4 * (scale - 1), scale)
@@ -41,21 +44,31 @@ def draw_question(canvas: Canvas, world: World, question: Question, column: Box)
         if whole and len(lines) * 12 * scale + sketch <= room and (scale < 3 or len(lines) == 1):
             break
     tall = len(lines) * 12 * scale
-    sketch = sketch if tall + sketch <= room else 0
-    height = max(tall + sketch, min(room, 48)) + 22
+    # A short question may be about its picture, so the heading goes before the picture does.
+    is_cramped = tall + sketch > room
+    sketch *= not is_cramped or bool(picture and len(lines) <= 2)
+    zoom = diagrams.zoom_for(picture, width, room - tall - 4) if picture else 1
+    sketch = round(sketch * zoom) + 4 * (zoom > 1)
+    heading = 0 if is_cramped and sketch else 16
+    height = max(tall + sketch, min(room, 48)) + heading + 6
     top = column.y + max(0, column.height - _ANSWER_ROOM - height) // 3
     _draw_paper(canvas, Box(column.x, top, column.width, height))
-    title = title_of(world.catalog, question.topic)
+    title = title_of(world.catalog, question.topic) if heading else ""
     canvas.text(title, column.x + 6, top + 2, (110, 74, 62), outline=False, max_width=width - 34)
-    for pip in range(5 if question.tier else 0):
+    for pip in range(5 if question.tier and heading else 0):
         draw = canvas.rect if pip < question.tier else canvas.outline
         draw(column.x + column.width - 36 + pip * 6, top + 6, 5, 5, (176, 80, 31))
-    middle, y = column.x + column.width // 2, top + 16 + (height - 22 - tall - sketch) // 2
+    middle, y = (
+        column.x + column.width // 2,
+        top + max(heading, 2) + (height - heading - 6 - tall - sketch) // 2,
+    )
     for line in lines:
         x = middle - typeset.width_of(canvas, line, scale) // 2
         typeset.draw_line(canvas, line, x, y, _PEN, scale)
         y += 12 * scale
-    if sketch:
+    if sketch and picture:
+        diagrams.draw_picture(canvas, picture, middle, y + 1 + 3 * (zoom > 1), zoom)
+    elif sketch:
         diagrams.draw_diagram(canvas, question, middle, y + 2, _PEN)
     return top + height
 
@@ -67,17 +80,15 @@ def draw_answer(canvas: Canvas, typed: str, column: Box, y: float, offers: Offer
     field = Box(column.x, y, column.width, height)
     draw_field(canvas, field, typed, hint="Type your answer", align="centre", scale=scale)
     pitch = column.width / KEYPAD_COLUMNS
-    for index in range(len(offers.all)):
+    for index in range(len(KEYPAD)):
         row, place = divmod(index, KEYPAD_COLUMNS)
         left, right = (round(column.x + pitch * each) for each in (place, place + 1))
         box = Box(left, y + height + row * key_height, right - left, key_height)
         offers.button(canvas, index, box)
 
 
-def draw_verdict(
-    canvas: Canvas, answered: Answered, given: int | None, streak: int, column: Box, y: float
-) -> None:
-    right, answer = answered.right, signed(answered.question.answer)
+def draw_verdict(canvas: Canvas, blow: Blow, streak: int, column: Box, y: float) -> None:
+    right, answer, given = blow.right, signed(blow.question.answer), blow.given
     words = f"{answer} is right!" if right else f"It is {answer}"
     if not right and given is not None:
         words += f", not {signed(given)}"
@@ -92,9 +103,12 @@ def draw_verdict(
 
 def draw_introduction(canvas: Canvas, world: World, column: Box, offers: Offers) -> None:
     entity = world.resource(Quest).other
-    monster, chosen = world.require(entity, Monster), world.resource(Lessons).chosen
-    topics = [id for id in monster.topics if not chosen or id in chosen] or chosen
-    about = ", ".join(title_of(world.catalog, id).lower() for id in topics[:5]) or "everything"
+    monster = world.require(entity, Monster)
+    topics = topics_of(world, monster)
+    about = ", ".join(title_of(world.catalog, id).lower() for id in topics[:5])
+    about += ", and more" * (len(topics) > 5)
+    if follows_learner(world):
+        about = "what you are learning"
     if "questions" in world.setup.extras:
         about = "your own questions"
     text = f"Asks about {about}.\nHits for {monster.damage}. Carries {monster.gold} gold."

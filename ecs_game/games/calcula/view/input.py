@@ -63,7 +63,8 @@ class Input:
         self.route.clear()
         self.focus = min(self.focus, len(offers) - 1)
         screen = None if quest.confirming_reset else quest.screen
-        if isinstance(gesture, str) and screen is not Screen.FIGHT and not self.line_is_open:
+        is_single = screen is not Screen.FIGHT and not self.line_is_open and gesture != "/"
+        if isinstance(gesture, str) and is_single:
             gesture = self._by_position(gesture)  # a single key, and not part of a typed line
         if isinstance(gesture, tuple):
             self._plan_walk(world, gesture)
@@ -74,7 +75,7 @@ class Input:
             return gesture.command
         elif self.line_is_open and not from_pad:
             return self._on_line(gesture, None if screen is Screen.MAP else offers[self.focus])
-        elif gesture is Nav.CONFIRM and not (from_pad or self._aimed):
+        elif gesture == "/" or (gesture is Nav.CONFIRM and screen is Screen.MAP and not from_pad):
             self.line_is_open = True
         elif screen is Screen.MAP:
             if isinstance(gesture, str):

@@ -75,7 +75,7 @@ def topics_screen(shell: Shell, name: str) -> Dialog:
             for id, topic in known.items()
         ),
     ]
-    text = "Monsters ask only about the topics that are on. With none on, they ask about all."
+    text = "With all topics on, or none, the questions follow your school year."
     dialog: Dialog = Dialog(shell, "Topics", items, text=text, width=260)
     return dialog
 

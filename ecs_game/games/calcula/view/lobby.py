@@ -1,4 +1,4 @@
-"""The title screen: who is playing, and whether to go on or start afresh."""
+"""The title screen: who is playing, and what."""
 
 from functools import partial
 
@@ -14,18 +14,22 @@ from ecs_game.api.view import (
     Shell,
     Theme,
     chosen_files,
-    difficulty_choice,
     file_buttons,
     help_screen,
 )
 from ecs_game.games.calcula import profiles
+from ecs_game.games.calcula.drill import DRILL
+from ecs_game.games.calcula.journey.state import JOURNEY
+from ecs_game.games.calcula.learning.learners import LEARNER
 from ecs_game.games.calcula.mode import QUEST
 from ecs_game.games.calcula.state import MODE
 from ecs_game.games.calcula.view.learner import Report, attempt, check_profiles, topics_screen
+from ecs_game.games.calcula.view.progress import Facts, settings_items, show_learner
 from ecs_game.games.calcula.view.scenery import (
     draw_scenery,
     draw_standing,
 )
+from ecs_game.games.calcula.view.teachers import show_teachers
 
 _WIDTH = 206  # px, of the menu
 
@@ -45,6 +49,8 @@ class Lobby(MenuScene):
         for name, side in (("wizard", -1), ("dragon", 1)):
             x = middle + side * (_WIDTH // 2 - 8 + 54 * zoom)
             draw_standing(canvas, f"calcula:{name}_portrait", x, floor, zoom, flip=side > 0)
+        if self.shell.scene is not self:
+            return
         height, scale = self.menu.height + 20, 3 if zoom == 1 else 4
         top = (canvas.height - height + 14 * scale) // 2
         y = top - 14 * scale - 4
@@ -53,18 +59,47 @@ class Lobby(MenuScene):
 
     def items(self) -> list[Item]:
         shell, name = self.shell, self._name
-        saved = SaveSlot(MODE, name).saved_at is not None
         return [
-            *([Button("Continue", lambda: shell.resume(MODE, name))] if saved else []),
-            Button("New game", partial(attempt, shell, self._start)),
+            Button("Journey", self._journey),
+            Button("Drill", lambda: shell.push(Facts(shell, name, self._drill))),
+            Button("Quest", self._quest_menu),
             Button("Player", partial(attempt, shell, self._choose_player), name or profiles.GUEST),
-            difficulty_choice(shell),
-            Button("Topics", lambda: shell.push(topics_screen(shell, name))),
-            *file_buttons(shell, QUEST),
-            Button("Report", lambda: shell.push(Report(shell, name))),
+            Button("Progress and settings", lambda: show_learner(shell, name)),
+            Button("For teachers", partial(attempt, shell, lambda: show_teachers(shell))),
             Button("Help", lambda: shell.push(help_screen(shell, "calcula"))),
             Button("Back", lambda: shell.close(self)),
         ]
+
+    def _setup(self, mode: str, **options: str | int) -> Setup:
+        difficulty, extras = self.shell.settings.difficulty, {LEARNER: self._name}
+        return Setup(mode, new_seed(), difficulty, options=dict(options), extras=extras)
+
+    def _journey(self) -> None:
+        if SaveSlot(JOURNEY, self._name).saved_at is None:
+            self.shell.start(self._setup(JOURNEY), self._name)
+        else:
+            self.shell.resume(JOURNEY, self._name)
+
+    def _drill(self, kind: str, table: int) -> None:
+        # The answers of a round that was left are in the records already.
+        attempt(self.shell, SaveSlot(DRILL, self._name).delete)
+        self.shell.start(self._setup(DRILL, kind=kind, table=table), self._name)
+
+    def _quest_menu(self) -> None:
+        shell, name = self.shell, self._name
+
+        def items() -> list[Item]:
+            saved = SaveSlot(MODE, name).saved_at is not None
+            return [
+                *([Button("Continue", lambda: shell.resume(MODE, name))] if saved else []),
+                Button("New game", partial(attempt, shell, self._start)),
+                *settings_items(shell, name)[:2],
+                Button("Topics", lambda: shell.push(topics_screen(shell, name))),
+                *file_buttons(shell, QUEST),
+                Button("Report", lambda: shell.push(Report(shell, name))),
+            ]
+
+        shell.push(Dialog(shell, "Quest", items, width=270, back="Back"))
 
     def _start(self) -> None:
         extras = chosen_files(self.shell, QUEST)
@@ -90,7 +125,7 @@ class Lobby(MenuScene):
                 Button("Keep", lambda: warning.close()),
                 Button("Delete", partial(attempt, shell, delete)),
             ]
-            text = f"The saved game and the report of {self._name} will be gone for good."
+            text = f"The games and the records of {self._name} will be gone for good."
             warning: Dialog = Dialog(shell, "Delete this player?", choices, text=text)
             shell.push(warning)
 

@@ -39,19 +39,24 @@ class Offers:
         if focused:
             canvas.rect(*box, faded(Theme.ACCENT, 0.2))
             canvas.outline(*box, Theme.ACCENT)
-        canvas.hotspot(box, lambda: self.pick(self.all[index]), lambda: self.hover(index))
+        self.hotspot(canvas, index, box)
         return Theme.BRIGHT if focused else Theme.TEXT
+
+    def hotspot(self, canvas: Canvas, index: int, box: Box) -> None:
+        canvas.hotspot(box, lambda: self.pick(self.all[index]), lambda: self.hover(index))
 
     def button(self, canvas: Canvas, index: int, box: Box) -> None:
         colour = self.frame(canvas, index, box)
         x, y = box.x + box.width // 2, box.y + (box.height - 13) // 2
         canvas.text(self.all[index].label, x, y, colour, align="centre", outline=False)
 
-    def row(self, canvas: Canvas, middle: float, y: float, height: int = 18) -> None:
-        """All of them, side by side."""
-        widths = [canvas.measure(offer.label) + 16 for offer in self.all]
+    def row(
+        self, canvas: Canvas, middle: float, y: float, height: int = 18, first: int = 0
+    ) -> None:
+        """All of them from the first on, side by side."""
+        widths = [canvas.measure(offer.label) + (9 if first else 16) for offer in self.all[first:]]
         x = middle - (sum(widths) + 4 * len(widths) - 4) // 2
-        for index, width in enumerate(widths):
+        for index, width in enumerate(widths, first):
             self.button(canvas, index, Box(x, y, width, height))
             x += width + 4
 

@@ -26,11 +26,15 @@ _MARGIN = 11  # px, inside the text box
 _MAX_LINES = 6
 
 
+def draw_status_bar(canvas: Canvas) -> None:
+    canvas.rect(0, 0, canvas.width + 1, STATUS_HEIGHT, Theme.PANEL)
+    canvas.rect(0, STATUS_HEIGHT - 1, canvas.width + 1, 1, Theme.EDGE)
+
+
 def draw_status(canvas: Canvas, world: World, health: float) -> None:
     wizard = wizard_of(world)
     most = world.require(world.resource(Quest).hero, Health).maximum
-    canvas.rect(0, 0, canvas.width + 1, STATUS_HEIGHT, Theme.PANEL)
-    canvas.rect(0, STATUS_HEIGHT - 1, canvas.width + 1, 1, Theme.EDGE)
+    draw_status_bar(canvas)
     canvas.sprite("calcula:heart", 11, 10)
     draw_gauge(canvas, Box(20, 3, 76, 13), health, most, Theme.HEALTH)
     canvas.rect(21, 13, 74 * min(1.0, health / most - 1), 2, Theme.BRIGHT)  # healed past full

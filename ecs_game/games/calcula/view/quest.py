@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ecs_game.api import Command, Damaged, Outcome, World
+from ecs_game.api.teaching import parse_answer
 from ecs_game.api.view import (
     Button,
     Canvas,
@@ -21,8 +22,11 @@ from ecs_game.games.calcula.state import (
     Monster,
     Quest,
     Screen,
+    health_of,
+    question_of,
     wizard_of,
 )
+from ecs_game.games.calcula.view.battle import Blow
 from ecs_game.games.calcula.view.input import KEYS, Gesture, Input, on_the_map
 from ecs_game.games.calcula.view.learner import (
     Report,
@@ -31,7 +35,8 @@ from ecs_game.games.calcula.view.learner import (
     topics_screen,
 )
 from ecs_game.games.calcula.view.offers import GO_ON
-from ecs_game.games.calcula.view.screen import QuestScreen
+from ecs_game.games.calcula.view.recording import Recorder
+from ecs_game.games.calcula.view.screen import QuestScreen, bout_of
 
 _WATCHED_PACE, _WATCHED_READING = 0.3, 2.5  # seconds for a move and for a speech, in a replay
 _SILENT_CUES = ("reset", "topics", "help", "quit")
@@ -50,6 +55,7 @@ class QuestView(ModeView):
         self._place = self._where()
         self._topics_may_differ = not play.watching
         self._input.start_screen(self.world)
+        self._recorder = Recorder(play)
         if not play.watching:
             check_profiles(self.shell)
         play.simulation.watch(Cue, lambda world, cue: self._cues.append(cue.name))
@@ -125,12 +131,14 @@ class QuestView(ModeView):
             Button("Topics", choose_topics),
             Button("Report", lambda: shell.push(Report(shell, name))),
             Button("Start again", reset),
+            *self._recorder.items(),
         ]
 
     # What the simulation did
 
     def _on_answer(self, world: World, answered: Answered) -> None:
-        self._battle.begin_blow(world, answered)
+        given = parse_answer(world.commands[0].text)
+        self._battle.begin(Blow(bout_of(world), answered.question, given))
         if not self.play.watching:
             with reporting_errors(self.shell):
                 profiles.note_answer(self.play.profile, answered)
@@ -138,6 +146,7 @@ class QuestView(ModeView):
     def _on_damage(self, world: World, damaged: Damaged) -> None:
         if self._battle.blow:
             self._battle.blow.amount += damaged.amount
+            self._battle.blow.hero_falls = health_of(world, world.resource(Quest).hero) <= 0
 
     def _where(self) -> tuple[Screen, bool]:
         quest = self.world.resource(Quest)
@@ -149,8 +158,8 @@ class QuestView(ModeView):
             self._follow_command()
         self._screen.update(self.world, seconds)
         if blow := self._battle.blow:
-            if blow.finished and (blow.answered.right or self._moving_on()):
-                self._battle.blow, self._idle = None, 0.0
+            if blow.finished and (blow.right or self._moving_on()):
+                self._battle.blow, self._idle, self._screen.verdict_is_read = None, 0.0, True
                 self._input.start_screen(self.world)
                 if self._story:  # so that a key pressed in excitement does not skip it
                     self._input.waiting.clear()
@@ -160,12 +169,13 @@ class QuestView(ModeView):
             self.shell.audio.play("calcula:talk")
         if not self._battle.blow:
             self.shell.audio.play_music(self._music())
+            self._recorder.show(question_of(self.world))
         while self._cues and not (self._battle.blow and not self._battle.blow.landed):
             self._act_on(self._cues.pop(0))
 
     def _follow_command(self) -> None:
         world = self.world
-        self._tick, self._idle = world.tick, 0.0
+        self._tick, self._idle, self._screen.verdict_is_read = world.tick, 0.0, False
         self._story.add(world.resource(Quest).story, then_bow=world.outcome == Outcome.WON)
         if self._place != self._where():
             if self._place[0] is Screen.MAP and self._where()[0] is Screen.ENCOUNTER:

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from ecs_game.api import Outcome, World
 from ecs_game.api.view import Box, Canvas, Theme, faded
 from ecs_game.games.calcula.rules import Line
-from ecs_game.games.calcula.state import Quest, region_of
+from ecs_game.games.calcula.state import Figure, Quest, region_of
 from ecs_game.games.calcula.view.scenery import (
     draw_scenery,
     draw_standing,
     portrait_of,
 )
 
+_SUMMARY_WIDTH = 284  # px
 _BOW = (
     ("shopkeeper", -120),
     ("count_zero", 112),
@@ -71,10 +72,17 @@ class Story:
 
 
 def draw_end(canvas: Canvas, world: World, area: Box) -> None:
-    """After a win the whole cast takes a bow; after a loss the owl keeps watch."""
+    """After a win the cast takes a bow. After a loss the winner stands beside the summary."""
     won = world.outcome == Outcome.WON
     backdrop = "calcula:meadow_backdrop" if won else region_of(world).backdrop
     zoom, floor = draw_scenery(canvas, backdrop, area)
-    for name, offset in _BOW if won else (("owl", 0),):
+    if not won:
+        edge = min(50 * zoom, (canvas.width - _SUMMARY_WIDTH) // 4 + 8)
+        draw_standing(canvas, "calcula:owl_portrait", edge, floor, 1 + (edge > 80))
+        if world.get(other := world.resource(Quest).other, Figure):
+            sprite, enlarged = portrait_of(world, other)
+            x = canvas.width - edge
+            draw_standing(canvas, sprite, x, floor, 1 + (edge > 80), enlarged, flip=True)
+    for name, offset in _BOW if won else ():
         x = canvas.width // 2 + offset * zoom
         draw_standing(canvas, f"calcula:{name}_portrait", x, floor, zoom, flip=offset > 0)
