@@ -67,6 +67,5 @@ def styx() -> Plan:
             level.box(left, top, left + 2, top + 2, WALL)
     level.box(17, 3, 18, 4, POOL)
     level.box(17, 16, 18, 17, POOL)
-    level.columns((17, 9), (18, 9))
     level.put("start", (3, 4), (32, 4), (3, 16), (32, 16), (10, 10), (25, 10))
     return level

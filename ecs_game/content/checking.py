@@ -4,7 +4,6 @@ msgspec converts and checks ranges. This adds what a person editing a file needs
 is refused with the nearest valid one, letter case is forgiven, and ids get their namespace.
 """
 
-import copy
 import math
 import re
 import tomllib
@@ -111,9 +110,16 @@ def _check_number(number: float, key: str) -> None:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return copy.deepcopy(_parsed(text))
+        return {key: _copied(value) for key, value in _parsed(text).items()}
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}{_lookalike(text, str(error))}") from None
+
+
+def _copied(value: Any) -> Any:
+    """TOML has only these containers, so this is several times quicker than `copy.deepcopy`."""
+    if isinstance(value, dict):
+        return {key: _copied(each) for key, each in value.items()}
+    return [*map(_copied, value)] if isinstance(value, list) else value
 
 
 @lru_cache(_TEXTS_KEPT)

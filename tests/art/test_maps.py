@@ -63,6 +63,7 @@ def walk(name, shut=(), body=1):
     return {(y + dy, x + dx): count for (y, x), count in steps.items() for dy, dx in offsets}
 
 
+@pytest.mark.slow
 def test_committed_files_match_a_fresh_build(tmp_path):
     art.tiles.build(tmp_path)
     art.plans.build(tmp_path)

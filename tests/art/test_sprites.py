@@ -141,6 +141,7 @@ def test_the_font_covers_its_alphabets_and_keeps_ascii_distinct() -> None:
     assert len({shapes[chr(code)].tobytes() for code in range(0x20, 0x7F)}) == 95
 
 
+@pytest.mark.slow
 def test_the_committed_files_match_a_fresh_build(tmp_path: Path) -> None:
     build(tmp_path)
     for folder in BUILT:

@@ -25,6 +25,7 @@ def bench(*arguments):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_the_two_versions_of_the_horde_do_the_same_work():
     result = bench(
         "horde",
@@ -89,6 +90,7 @@ def test_a_scenario_counts_the_work_that_it_did(scenario, work, a_tick):
         ("theseus:endless", "--option", "wave=20", *QUICK),
     ],
 )
+@pytest.mark.slow
 def test_the_other_scenarios_pass_their_own_checks(arguments):
     result = bench(*arguments, "--repeats", 2)
     assert (result["problems"], len(result["repeat_p50_ms"])) == ([], 2)
@@ -122,6 +124,7 @@ def test_a_trace_nests_systems_in_ticks_and_a_profile_opens(tmp_path):
     assert "move_projectiles" in pstats.Stats(str(profile)).get_stats_profile().func_profiles
 
 
+@pytest.mark.slow
 def test_a_sweep_runs_each_size_and_plots_it(tmp_path):
     results = bench("--sweep", "200,100", *QUICK, "--plot", tmp_path / "plot.svg")["sweep"]
     assert [(result["enemies"], result["projectiles"]) for result in results] == [
@@ -131,6 +134,7 @@ def test_a_sweep_runs_each_size_and_plots_it(tmp_path):
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}polyline")) == 3
 
 
+@pytest.mark.slow
 def test_a_mods_scenario_is_swept_by_its_option_for_size():
     storm = ("bricks:storm", "--mod", Path(__file__).parents[2] / "examples/mods/bricks")
     results = bench(*storm, "--sweep", "30,700", "--ticks", 5, "--warm-up", 0)["sweep"]

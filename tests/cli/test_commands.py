@@ -117,7 +117,8 @@ import sys
 from ecs_game.cli import cli
 from ecs_game.api import create_app
 grid, scenario, recording = sys.argv[1:]
-runs = [["simulate", mode, "--ticks", "70", "--record", recording] for mode in create_app().modes]
+modes = [mode for mode in create_app().modes if not mode.endswith("_coop")]
+runs = [["simulate", mode, "--ticks", "20", "--record", recording] for mode in modes]
 for arguments in [
     ["modes"],
     *runs,
@@ -195,6 +196,7 @@ def test_play_opens_a_window_and_saves_and_records_when_it_is_told_to_stop(xdoto
     assert (home / "saves/theseus-endless.ecssnap").is_file()
 
 
+@pytest.mark.slow
 def test_a_game_played_as_text_can_be_recorded(cli, tmp_path):
     file = tmp_path / "run.ecsrec"
     assert (

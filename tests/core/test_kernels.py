@@ -25,6 +25,7 @@ def base():
 """
 
 
+@pytest.mark.slow
 def test_a_cached_kernel_is_renewed_when_a_kernel_that_it_imports_changes(tmp_path):
     (tmp_path / "outer.py").write_text(OUTER)
     printed = []

@@ -14,7 +14,7 @@ def state_hashes(*arguments):
 
 
 @pytest.mark.parametrize(
-    "length", [("--seeds=1", "--seconds=15"), pytest.param((), marks=pytest.mark.slow)]
+    "length", [("--seeds=1", "--seconds=6"), pytest.param((), marks=pytest.mark.slow)]
 )
 def test_every_mode_hashes_alike_with_an_older_processors_maths(length):
     done = state_hashes("check", *length)

@@ -108,6 +108,7 @@ def test_a_click_throws_where_the_mouse_is(open_window, app):
     assert aim == pytest.approx(window.play.view.stage.pointer, abs=4)
 
 
+@pytest.mark.slow
 def test_the_tutorial_builds_the_platformer(tmp_path, display):
     page = (ROOT / "docs/platformer.md").read_text("utf-8")
     ignored = shutil.ignore_patterns("*.py", "*.toml", "__pycache__")

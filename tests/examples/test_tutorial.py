@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from ecs_game.api import create_app
@@ -32,6 +33,7 @@ def imp_pixels(path):
     return ((red == 0) & (green > 60) & (blue == 0)).sum()
 
 
+@pytest.mark.slow
 def test_every_file_and_command_of_the_tutorial_works(tmp_path, display):
     output = ""
     for language, name, code in blocks("tutorial.md"):

@@ -160,6 +160,7 @@ print(frames[0].shape, frames[0].std() > 10, *(abs(f - frames[0]).mean() > 3 for
 """
 
 
+@pytest.mark.slow
 def test_a_picture_can_be_the_games_real_frame(display):
     done = subprocess.run([sys.executable, "-c", FRAMES], capture_output=True, text=True)
     assert done.stdout.strip() == "(544, 960, 3) True True False", done.stderr

@@ -26,8 +26,11 @@ def means(result, figure):
     return [found.get(skill, 0) for skill in SKILLS]
 
 
-def test_every_real_time_mode_has_three_players_who_differ_and_repeat(games):
+@pytest.mark.parametrize("together", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_every_real_time_mode_has_three_players_who_differ_and_repeat(games, together):
     for mode in games.modes.values():
+        if mode.id.endswith(("_coop", "_online")) != together:
+            continue
         if mode.turn_based:
             with pytest.raises(InputError, match="turn-based"):
                 make_players(mode, "novice")

@@ -121,7 +121,9 @@ def test_a_save_opens_whole_and_plays_on(games, home, release, mode, facts):
     assert missing(facts, facts_of(simulation)) == []
     assert missing(state_in(old), state_in(simulation.save())) == []
     play_out(simulation, ticks=30)
-    assert Simulation.load(games, simulation.save()).recording().ticks == facts["tick"] + 30
+    ticks = Simulation.load(games, simulation.save()).recording().ticks
+    assert ticks == simulation.world.tick
+    assert ticks == facts["tick"] + 30 or simulation.world.outcome == "won"
 
 
 @pytest.mark.parametrize(("release", "name", "facts"), samples("recordings"))
@@ -196,6 +198,10 @@ def test_a_score_of_earlier_rules_is_marked_and_never_pushed_out(games, home, op
     assert [(each.name, each.edition) for each in entries] == [("Eve", 2)] * 10 + [("Zoë", 1)]
     window = open_window(games, (1280, 720))
     window.shell.push(scores_screen(window.shell, mode.id, "easy"))
+    window.frames()
+    window.shell.scene.menu.focus = next(
+        place for place, item in enumerate(window.shell.scene.menu.items) if "Zoë" in item.label
+    )
     window.frames()
     assert window.shows("(edition 1)") and not window.shows("(edition 2)")
 

@@ -128,11 +128,15 @@ def pick_a_list(*labels):
     return route
 
 
-def online(*steps):
+def online(*steps, mode=None):
     """A label, or the name of a scene's class to wait for."""
 
     def route(monkey):
-        monkey.follow("Theseus", "Online", "Type an address")
+        if mode:
+            from ecs_game.api.view import mode_screen
+
+            monkey.shell.push(mode_screen(monkey.shell, mode))
+        monkey.follow(*(() if mode else ("Theseus", "Online")), "Type an address")
         monkey.wait_until(lambda: monkey.server.port)
         monkey.shell.scene._submit(f"127.0.0.1:{monkey.server.port}")
         for step in steps:
@@ -200,11 +204,16 @@ def routes(*, long):
         "connecting": online(),
         "rooms": online("RoomsScreen"),
         "match": online(*in_a_room, meet_a_rival),
+        "online descent": online(*in_a_room, mode="theseus:descent_online"),
+        "online endless": online(*in_a_room, mode="theseus:endless_online"),
         "match menu": online(*in_a_room, pause),
         "calcula": menus("Calcula Chronicles"),
         "new player": menus("Calcula Chronicles", "Player", "New player"),
         "report": menus("Calcula Chronicles", "Quest", "Report"),
         "teachers": menus("Calcula Chronicles", "For teachers"),
+        "class table": menus("Calcula Chronicles", "For teachers", "The class, by skill"),
+        "drills": menus("Calcula Chronicles", "Drill"),
+        "drill": run_of("calcula:drill", ticks=5),
         "journey": run_of("calcula:journey", ticks=later(300)),
         "quest": run_of("calcula:quest", ticks=later(600)),
         "party": menus("Dice Party"),
@@ -221,10 +230,7 @@ def routes(*, long):
         "credits": menus("Credits"),
         "topics": menus("Calcula Chronicles", "Quest", "Topics"),
         "progress": menus("Calcula Chronicles", "Progress and settings"),
-        "class table": menus("Calcula Chronicles", "For teachers", "The class, by skill"),
         "assigning": menus("Calcula Chronicles", "For teachers", "Assignments", "Assign skills"),
-        "drills": menus("Calcula Chronicles", "Drill"),
-        "drill": run_of("calcula:drill", ticks=5),
         "journey's start": run_of("calcula:journey"),
         "journey's camp": run_of("calcula:journey", ticks=13),
         "quest's start": run_of("calcula:quest"),

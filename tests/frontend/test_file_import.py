@@ -25,6 +25,7 @@ def said(window):
 
 def test_a_dropped_pack_is_shown_and_then_played(window):
     window.click("Calcula")
+    window.choose("Quest")
     window.drop(CASES / "questions/cp1251.csv")
     assert "read as cp1251" in said(window) and "Сколько ног" in said(window)
     assert "24" in window.texts() and window.layout_faults() == []
@@ -46,6 +47,7 @@ def test_the_encoding_can_be_corrected(window):
 
 def test_a_refused_file_names_its_rows_and_cannot_be_used(window):
     window.click("Calcula")
+    window.choose("Quest")
     window.drop(CASES / "questions/unquoted-comma.csv")
     window.choose("Use this file")
     assert "row 2" in said(window) and "row 3" in said(window)

@@ -28,8 +28,12 @@ def test_real_key_and_mouse_events_walk_shoot_open_a_chest_and_pause(window, xdo
 
     handle = window.window._window
     send("windowfocus", "--sync", handle)
-    for shown in ("Endless", "Labyrinth", "Skip"):
-        send("key", "Return")
+    for keys, shown in (
+        (["Return"], "Endless"),
+        (["Down", "Return"], "Labyrinth"),
+        (["Return"], "Skip"),
+    ):
+        send("key", *keys)
         window.until(lambda shown=shown: window.shows(shown))
     send("key", "Escape")
     window.until(lambda: window.shows("100/100"))
@@ -174,7 +178,7 @@ def test_the_stand_in_gamepad_has_only_what_pyglets_has(window, plug_in):
 
 def test_a_gamepad_alone_starts_pauses_and_leaves_a_run(window, plug_in):
     pad = plug_in(window)
-    pad.tap("a", "down", "a", "a")
+    pad.tap("a", "down", "down", "down", "a", "a")
     assert window.play.world.setup.mode == "theseus:endless"
     pad.tap("start")
     assert window.shows("Paused")
@@ -207,7 +211,7 @@ def test_shots_go_to_the_point_under_the_cursor_at_any_size(
     monkeypatch.setattr(
         view,
         "_draw_prompts",
-        lambda canvas: canvas.rect(target[0] - 1, target[1] - 7, 2, 2, (255, 0, 255)),
+        lambda canvas, *_: canvas.rect(target[0] - 1, target[1] - 7, 2, 2, (255, 0, 255)),
     )
     window.frames(240)
     y, x = np.argwhere((np.array(window.screenshot()) == (255, 0, 255)).all(axis=2)).mean(axis=0)

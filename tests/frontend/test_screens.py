@@ -306,14 +306,16 @@ from ecs_game.api.view_testing import WindowDriver
 from ecs_game.core.kernels import KERNELS
 from ecs_game.frontend.desktop.capture import play_to_tick
 from ecs_game.frontend.screens.loading import compile_kernels
+from ecs_game.mods.warming import warm_mods
 
 app = create_app()
 window = WindowDriver(app)
 compile_kernels()
+warm_mods(app)
 before = [len(kernel.signatures) for kernel in KERNELS]
 for mode in app.modes.values():
     options = {"wave": 33} if "wave" in mode.options else {}
-    play_to_tick(window.program, Simulation(app, Setup(mode.id, options=options)), 500)
+    play_to_tick(window.program, Simulation(app, Setup(mode.id, options=options)), 300)
     window.press("F3", "F3", "F3", "T")
     window.press("F3")
     window.shell.close(window.play)

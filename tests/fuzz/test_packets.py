@@ -14,7 +14,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from ecs_game.api import TICK, Body, Command, Died, Health, InputError, Position
+from ecs_game.api import TICK, Body, Command, Died, Health, InputError, Light, Position
 from ecs_game.games.theseus.api import Hero
 from ecs_game.net import discovery, protocol
 from ecs_game.net.client import Client
@@ -155,14 +155,14 @@ def test_what_servers_send(fuzz, games, match):
 
 def test_an_event_that_does_not_fit_the_world_ends_the_match_with_its_cause(games, match):
     def show(mirror):
-        mirror.simulation.watch(Died, lambda world, died: world.require(died.entity, Health))
+        mirror.simulation.watch(Died, lambda world, died: world.require(died.entity, Light))
         return lambda: mirror.step(SHOOT)
 
     *opening, snapshot = condensed(match)
     hear(games, [*opening, snapshot], show)
     for parts in snapshot[8]["entities"].values():
-        del parts[ReplicatedTypes(games).numbers[Health]]
-    with pytest.raises(InputError, match=r"Died does not fit .*no Health"):
+        del parts[ReplicatedTypes(games).numbers[Light]]
+    with pytest.raises(InputError, match=r"Died does not fit .*no Light"):
         hear(games, [*opening, snapshot], show)
 
 

@@ -286,12 +286,17 @@ def test_a_skills_formulas(fuzz, games):
 
     def load(data):
         texts = dict(zip(names, data.decode(errors="replace").split("\n"), strict=False))
-        curriculum.skills["own"] = replace(skill, forms=(replace(skill.forms[0], **texts),))
+        curriculum.skills["own"] = replace(
+            skill, hint="Think.", forms=(replace(skill.forms[0], mistakes={}, **texts),)
+        )
         assert type(curriculum.question("own", 2, random).answer) is int
 
     forms = [form for each in curriculum.skills.values() for form in each.forms if form.picture]
     fuzz(
         load,
-        ["\n".join(getattr(form, name) for name in names).encode() for form in forms],
+        [
+            "\n".join(getattr(form, name).replace("\n", " ") for name in names).encode()
+            for form in forms
+        ],
         rounds=200,
     )

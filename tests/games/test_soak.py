@@ -127,12 +127,15 @@ def test_an_hour_of_one_run(games, mode):
     assert_flat(lambda: one_long_run(games, mode), HOUR, blocks=5000)
 
 
-@pytest.mark.parametrize("mode", ["theseus:endless", "party:adventure"])
+@pytest.mark.parametrize(
+    "mode", ["theseus:endless", pytest.param("party:adventure", marks=pytest.mark.slow)]
+)
 def test_some_short_runs(games, mode):
     seeds = count(1)
     assert_flat(lambda: run_after_run(games, mode, seeds, 150), 900, blocks=1000, between_runs=True)
 
 
+@pytest.mark.slow
 def test_a_minute_of_one_run(games):
     assert_flat(lambda: one_long_run(games, "theseus:duel"), MINUTE, blocks=1000)
 

@@ -138,8 +138,8 @@ def shoot_at_a_runner(network, ann, bob):
 def test_what_hits_on_the_shooter_s_screen_hits_on_the_server(network):
     ann, bob = duel(network, delay=0.075, jitter=0.005)
     hits = shoot_at_a_runner(network, ann, bob)
-    assert [hit.amount for hit in hits] == [10]
-    assert bob.on_server(Health).current == bob.on_screen(Health).current == 90
+    assert [hit.amount for hit in hits] == [10, 1, 1]  # and its burn
+    assert bob.on_server(Health).current == bob.on_screen(Health).current == 88
 
 
 def test_lag_is_made_up_for_only_to_a_quarter_of_a_second(network):

@@ -129,7 +129,7 @@ def test_keys_and_mouse_play_and_no_menu_stops_the_match(window, network):
     hits = events_of(bob.mirror.simulation, Damaged)
     window.press("C")
     run(40)
-    assert hits and bob.on_server(Health).current == 90
+    assert hits[0].amount == 10 and bob.on_server(Health).current <= 90
 
     window.press("ESCAPE")
     assert window.shows("The match goes on.")

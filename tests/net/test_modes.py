@@ -38,7 +38,7 @@ def test_bots_play_the_online_mode_to_its_end(games):
 
 def test_a_mod_s_own_mode_is_played_online(make_network):
     def start(world):
-        enter_arena(world)
+        enter_arena(world, "theseus:duel.tmx")
         spawn(world, "theseus:slime", 120, 168)
 
     def join(world, seat):

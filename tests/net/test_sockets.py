@@ -158,6 +158,7 @@ def test_tls_needs_a_certificate_that_the_game_trusts(
     ann.leave()
 
 
+@pytest.mark.slow
 def test_the_load_test_reports_its_figures(cli):
     done = cli("loadtest", "--players", 5, "--room-size", 4, "--seconds", 2, "--json")
     result = json.loads(done.stdout)

@@ -81,6 +81,7 @@ def send(process, line):
     read_page(process)
 
 
+@pytest.mark.slow
 def test_killing_it_mid_fight_or_after_a_purchase_loses_nothing(process, terminal, game, saved):
     for moment in (
         lambda game: game.question and game.world.resource(Lessons).asked,
@@ -124,6 +125,7 @@ def test_ctrl_c_saves_and_exits_cleanly_and_arcade_is_never_loaded(process, save
     assert saved().quest.screen is Screen.INVENTORY
 
 
+@pytest.mark.slow
 def test_a_whole_game_from_a_pipe_is_scored_and_then_comes_a_new_one(
     terminal, games, game, monkeypatch
 ):

@@ -52,7 +52,7 @@ def test_keys_act_at_once_and_enter_opens_a_command_line(start):
     submit(window, "d 10")
     assert game.cell == (17, 5)
     keys(window, "h")
-    assert window.shows("Controls")
+    assert window.shows("Journey and drills")
 
 
 def test_real_keys_play_and_q_saves_and_quits(start, xdotool, games, as_game):

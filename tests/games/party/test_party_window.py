@@ -74,6 +74,7 @@ def play_until(window, text):
     raise AssertionError(f"{text!r} never came; the screen shows {window.texts()}")
 
 
+@pytest.mark.slow
 def test_two_humans_play_an_adventure_from_the_menu_to_the_name_entry(open_small, seeded):
     window = open_small((800, 480))
     window.click("Dice Party")

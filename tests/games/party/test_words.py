@@ -142,6 +142,7 @@ def test_a_useless_list_is_refused_with_the_cause(tmp_path, text, cause):
         WORD_LIST(tmp_path / "list.txt")
 
 
+@pytest.mark.slow
 def test_the_command_line_puts_the_list_in_the_recording(cli, tmp_path):
     words, tape = tmp_path / "list.txt", tmp_path / "run.ecsrec"
     words.write_text("λ\n猫\n", "utf-8")

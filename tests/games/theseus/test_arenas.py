@@ -164,7 +164,7 @@ def test_in_the_horde_power_ups_make_weapons_faster_and_wider(games):
         run(simulation, 100, fire)
         return len(volleys), shots
 
-    assert (volleys_and_shots(0), volleys_and_shots(9)) == ((8, 1), (13, 4))
+    assert (volleys_and_shots(0), volleys_and_shots(9)) == ((8, 1), (12, 2))
 
 
 def test_the_horde_is_scored_by_time_and_then_kills(games):

@@ -52,7 +52,7 @@ def workout(pit, boons):
 
     act(ticks=6)
     for _ in range(2):  # a ward takes the first
-        world.send(Damage(p.hero, 70 if health.current > 70 else 1, dummies[0]))
+        world.send(Damage(p.hero, 75 if health.current > 100 else 1, dummies[0]))
         act(ticks=38)
     p.part(AI, dummies[0]).mood, p.part(AI, dummies[0]).timer = Mood.RECOVERING, 400
     world.table(Projectile).add(x=240, y=200, speed_y=1, damage=5, source=dummies[0])

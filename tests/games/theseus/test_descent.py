@@ -112,7 +112,7 @@ def test_a_shop_takes_gold_and_refuses_the_poor(games):
     simulation = in_room(games, "shop")
     world = simulation.world
     heart, ware = next(each for each in world.query(Ware) if each[1].reward == "theseus:heart")
-    health, before = world.require(hero_of(world), Health), 125
+    health, before = world.require(hero_of(world), Health), 140
     for gold, gained in ((ware.price - 1, 0), (ware.price + 5, 15)):
         world.resource(Descent).gold = gold
         use(simulation, heart)

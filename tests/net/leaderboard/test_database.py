@@ -115,11 +115,11 @@ def test_a_file_that_is_not_ours_is_refused_and_left_alone(tmp_path, kind):
     if kind == "later":
         opened(path).close()
     with closing(sqlite3.connect(path)) as other:
-        other.executescript("CREATE TABLE more (x); PRAGMA user_version = 2")
+        other.executescript("CREATE TABLE more (x); PRAGMA user_version = 99")
     if kind == "rubbish":
         path.write_text("a shopping list\n" * 100)
     before = path.read_bytes()
-    cause = {"later": "version 2", "foreign": "not a Daedalus", "rubbish": "not a database"}
+    cause = {"later": "version 99", "foreign": "not a Daedalus", "rubbish": "not a database"}
     with pytest.raises(InputError, match=cause[kind]):
         opened(path)
     assert path.read_bytes() == before
