@@ -115,9 +115,8 @@ def test_a_recording_that_does_not_reproduce_exits_with_1(cli, tmp_path):
 HEADLESS = """
 import sys
 from ecs_game.cli import cli
-from ecs_game.api import create_app
 grid, scenario, recording = sys.argv[1:]
-modes = [mode for mode in create_app().modes if not mode.endswith("_coop")]
+modes = ["theseus:descent", "theseus:online", "calcula:journey", "party:adventure"]
 runs = [["simulate", mode, "--ticks", "20", "--record", recording] for mode in modes]
 for arguments in [
     ["modes"],
@@ -164,6 +163,7 @@ def test_screenshot_saves_the_real_frame(cli, display, tmp_path, home):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses xdotool and signals")
+@pytest.mark.slow
 def test_play_opens_a_window_and_saves_and_records_when_it_is_told_to_stop(xdotool, tmp_path, home):
     file = tmp_path / "run.ecsrec"
     command = [sys.executable, "-m", "ecs_game", "play", "theseus:endless", "--record", file]

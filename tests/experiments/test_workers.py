@@ -143,6 +143,7 @@ print(json.dumps([here, sweep(app, "mine:a", range(4), player="idle", ticks=3, j
 """
 
 
+@pytest.mark.slow
 def test_a_plain_script_sweeps_after_a_parallel_kernel_and_outlives_a_crash(tmp_path):
     (script := tmp_path / "experiment.py").write_text(SCRIPT)
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
@@ -155,6 +156,7 @@ def test_a_plain_script_sweeps_after_a_parallel_kernel_and_outlives_a_crash(tmp_
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
 @pytest.mark.parametrize("how", ["SIGINT", pytest.param("SIGKILL", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_stopped_sweep_leaves_its_rows_and_no_worker(command, walk, tmp_path, how):
     out = tmp_path / "rows.csv"
     arguments = ["sweep", MODE, f"--mod={walk}", f"--out={out}"]

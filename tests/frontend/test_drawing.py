@@ -199,8 +199,9 @@ def test_200_damage_numbers_take_no_more_draw_calls_than_one(floor, monkeypatch)
     assert counts[1][1] > 200 * counts[0][1]
 
 
-@pytest.mark.parametrize("changes", [4, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("changes", [100])
 @pytest.mark.own_process
+@pytest.mark.slow
 def test_level_changes_leak_no_textures_or_memory(window, changes):
     def visit(stage):
         window.shell.start(

@@ -88,7 +88,9 @@ def monkey(own_servers, open_window, monkeypatch, home):
 
 @pytest.fixture
 def server(monkey, tmp_path):
-    monkey.server = ServerProcess(["--host=127.0.0.1", "--port=0"], tmp_path / "server.log")
+    # The other tests take the processor, which the server would count as its own load.
+    options = ["--host=127.0.0.1", "--port=0", "--limit=load_percent=100000"]
+    monkey.server = ServerProcess(options, tmp_path / "server.log")
     yield
     assert "Traceback" not in (tmp_path / "server.log").read_text()
 

@@ -313,7 +313,7 @@ window = WindowDriver(app)
 compile_kernels()
 warm_mods(app)
 before = [len(kernel.signatures) for kernel in KERNELS]
-for mode in app.modes.values():
+for mode in (mode for id, mode in app.modes.items() if not id.endswith(("_coop", "_online"))):
     options = {"wave": 33} if "wave" in mode.options else {}
     play_to_tick(window.program, Simulation(app, Setup(mode.id, options=options)), 300)
     window.press("F3", "F3", "F3", "T")

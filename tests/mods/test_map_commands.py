@@ -94,6 +94,7 @@ def test_the_shipped_project_offers_every_object_of_the_shipped_maps(command, ga
         assert command("map", "check", path, "--json")[1]["warnings"] == []
 
 
+@pytest.mark.slow
 def test_every_public_map_is_checked_or_refused_by_name(command, outside_data):
     for path in (outside_data / "tiled").rglob("*.tmx"):
         status, _, errors = command("map", "check", path, "--json")

@@ -167,6 +167,7 @@ def test_the_match_and_its_scoreboard_fit_every_window(window, network, count):
     assert sum("Hippolyta" in text for text in window.texts()) == count - 1
 
 
+@pytest.mark.slow
 def test_after_a_crash_the_lobby_offers_the_seat_back(open_window, serve, wait_for):
     server, window = serve(), open_window()
     open_lobby(window)

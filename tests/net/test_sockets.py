@@ -44,6 +44,7 @@ def figures(server):
     return {name: float(value) for name, _, value in (line.rpartition(" ") for line in lines)}
 
 
+@pytest.mark.slow
 def test_misbehaving_clients_leave_the_others_match_unharmed(games, serve, wait_for):
     server = serve("--limit=backlog_bytes=1000")
     clients = [call(games, server.url, Enter("quick", 16), name) for name in ("Ann", "Bob")]

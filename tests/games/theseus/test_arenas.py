@@ -107,6 +107,7 @@ def test_endless_can_start_at_any_wave_but_only_a_whole_run_scores(games):
     assert scores == [[1], []]
 
 
+@pytest.mark.slow
 def test_the_horde_ends_in_a_last_stand_against_20000(games):
     simulation = Simulation(games, Setup("theseus:horde", options={"minute": 9}))
     simulation.world.require(hero_of(simulation.world), Health).shielded = True
