@@ -15,7 +15,10 @@ _X_PACKAGES = (
     "fonts-dejavu-core"
 )
 _WORKERS = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
-_COMPILE = "from ecs_game.features.warm_up import warm_up; warm_up()"
+_COMPILE = (
+    "from ecs_game.features.warm_up import warm_up; warm_up(); "
+    "from ecs_game.features.rigid_warm_up import warm_up_rigid_bodies; warm_up_rigid_bodies()"
+)
 
 
 def main() -> int:

@@ -74,6 +74,7 @@ def test_the_arena_has_about_2_2_tiles_an_enemy_and_pillars():
         ("iterate", "moved", 272.5),
     ],
 )
+@pytest.mark.slow
 def test_a_scenario_counts_the_work_that_it_did(scenario, work, a_tick):
     assert bench(scenario, "--entities", 200, *QUICK)["work_per_tick"][work] == a_tick
 

@@ -131,6 +131,7 @@ print("loaded:", sorted({"arcade", "pyglet"} & sys.modules.keys()))
 """
 
 
+@pytest.mark.slow
 def test_headless_commands_never_import_arcade(tmp_path):
     (tmp_path / "grid").write_text("type octile\nheight 1\nwidth 2\nmap\n..\n")
     (tmp_path / "scenario").write_text("version 1\n0\tgrid\t2\t1\t0\t0\t1\t0\t1\n")
@@ -151,6 +152,7 @@ def test_with_no_display_or_an_old_opengl_there_is_one_clear_message(cli, displa
     assert "None" not in message
 
 
+@pytest.mark.slow
 def test_screenshot_saves_the_real_frame(cli, display, tmp_path, home):
     out = tmp_path / "shot.png"
     result = cli("screenshot", "theseus:story", "--tick", 200, "--out", out)

@@ -154,6 +154,7 @@ def test_each_level_of_detail_draws_a_different_picture(floor):
     assert (pictures["medium"] != pictures["high"]).any(axis=2).mean() > 0.05
 
 
+@pytest.mark.slow
 def test_the_same_commands_give_the_same_state_at_any_frame_rate(open_window, monkeypatch):
     hashes = set()
     for rate in (30, 60, 144):

@@ -323,6 +323,7 @@ print([kernel.__name__ for kernel, count in zip(KERNELS, before) if len(kernel.s
 """
 
 
+@pytest.mark.slow
 def test_no_kernel_compiles_after_the_loading_screen(display):
     result = subprocess.run(
         [sys.executable, "-c", NOTHING_COMPILES], capture_output=True, text=True

@@ -113,6 +113,7 @@ def watching(open_window):
     return start
 
 
+@pytest.mark.slow
 def test_watch_reloads_data_art_and_code_and_survives_mistakes(make_mod, watching):
     content = """
         [entity.post]

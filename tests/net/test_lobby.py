@@ -50,6 +50,7 @@ def seat_window(window, network, request):
     return player, run
 
 
+@pytest.mark.slow
 def test_hosting_finding_joining_and_stopping(window, games, wait_for):
     open_lobby(window)
     window.choose("Your name")

@@ -92,6 +92,7 @@ def test_a_class_list_reads_however_it_was_saved(tmp_path, text, encoding):
     [
         (CLASS + "ada byrne,3\n", "row 4: row 2 has the same name"),
         (CLASS + "Cy,11\n", "row 4: '11' is not among grades"),
+        (CLASS + "---\n", "row 4: '---' is not a name"),
         (CLASS + ",3\n", "row 4: A name has from 1"),
         (CLASS + "Cy,3,medium\n", "row 4: the difficulty 'medium'"),
         ("Ada,3\nBo,4\n", "no heading Name"),

@@ -44,6 +44,7 @@ def open_scores(window, *table):
     window.frames()
 
 
+@pytest.mark.slow
 def test_from_typing_an_address_to_a_verified_score(window, start_server, sees, eventually):
     server = start_server()
     window.click("Options")

@@ -108,6 +108,8 @@ def _entry(cells: dict[str, str]) -> tuple[str, str, str]:
         name = f"{cells.get('first') or cells.get('name', '')} {cells.get('last', '')}"
     else:
         name = cells["name"]
+    if name.strip() and not any(map(str.isalnum, name)):
+        raise InputError(f"{plain_line(name)[:20]!r} is not a name")
     grade, written = "", cells.get("grade", cells.get("year", ""))
     if written:
         found = re.fullmatch(r"\D{0,6}(\d{1,2})(?:[.,]0)?\D{0,9}", written)
