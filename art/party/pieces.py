@@ -7,7 +7,7 @@ import numpy as np
 from art.sprites.canvas import Canvas, Mask, polar, wave
 from art.sprites.forms import ball
 from art.sprites.scenery import blend, edge, grain, picture, shifted
-from art.sprites.sheet import Clip, Sprite, once, still
+from art.sprites.sheet import Clip, Sprite, once, plain, still
 
 _SYMBOLS = {
     "green": "...#... ..###.. ..###.. .#####. #######",
@@ -56,7 +56,7 @@ def _rounded(c: Canvas, x: float, y: float, rx: float, ry: float, power: int) ->
     return (abs(c.x - x) / rx) ** power + (abs(c.y - y) / ry) ** power <= 1
 
 
-def _slab(tones: str, rx: float = 10, ry: float = 7) -> tuple[Canvas, Mask]:
+def slab(tones: str, rx: float = 10, ry: float = 7) -> tuple[Canvas, Mask]:
     c = Canvas(56, 40)
     top = _rounded(c, 0, 0, rx, ry, 3)
     c.paint(shifted(top, 0, 3), tones[0])
@@ -67,7 +67,7 @@ def _slab(tones: str, rx: float = 10, ry: float = 7) -> tuple[Canvas, Mask]:
 
 
 def square(name: str) -> Canvas:
-    c, _ = _slab(_TONES[name])
+    c, _ = slab(_TONES[name])
     symbol = glyph(c, name)
     c.paint(shifted(symbol, 0, 1), _TONES[name][1])
     c.paint(symbol, "w" if name == "yellow" else "6")
@@ -75,7 +75,7 @@ def square(name: str) -> Canvas:
 
 
 def portal(frame: int = 0) -> Canvas:
-    c, _ = _slab(_TONES["black"])
+    c, _ = slab(_TONES["black"])
     reach = np.sqrt(c.x**2 + (c.y * 1.45) ** 2)
     swirl = (np.arctan2(c.y * 1.45, c.x) / np.pi + reach / 6 + frame / 6).round(6) % 1
     c.paint(reach < 8, "#")
@@ -85,7 +85,7 @@ def portal(frame: int = 0) -> Canvas:
 
 
 def _end(chequered: bool) -> Canvas:
-    c, top = _slab("2356", 17, 10)
+    c, top = slab("2356", 17, 10)
     if chequered:
         c.paint(top & ((np.floor(c.x / 4) + np.floor(c.y / 3)) % 2 == 0), "&")
     else:
@@ -232,9 +232,6 @@ def _sky() -> Canvas:
 
 
 def sprites() -> Iterator[Sprite]:
-    def plain(name: str, frame: Canvas) -> Sprite:
-        return Sprite(name, {"idle": Clip([frame])})
-
     yield from (plain(f"square_{name}", square(name)) for name in _SYMBOLS)
     yield Sprite("square_black", {"idle": Clip([portal(frame) for frame in range(6)], 8)})
     yield from (plain(f"square_{end}", _end(end == "finish")) for end in ("start", "finish"))

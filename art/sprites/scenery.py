@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from art.sprites.canvas import Canvas, Field, Mask, Point
+from art.sprites.canvas import Canvas, Field, Mask, Point, rim
 
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
 
@@ -68,3 +68,19 @@ def meander(canvas: Canvas, left: int, top: int) -> Mask:
     key = np.array([list(row) for row in ("#####.", "#...#.", "#.###.", "#.#...", "#.####")]) == "#"
     rows, columns = np.floor(canvas.y - top).astype(int), np.floor(canvas.x - left).astype(int)
     return np.asarray(key[rows % 5, columns % 6] & (rows >= 0) & (rows < 5), np.bool_)
+
+
+def hills(c: Canvas, size: float, seed: int) -> Field:
+    """Smooth noise from 0 to 1, half as tall as it is wide."""
+    x, y = c.x / size, c.y / size * 1.7
+    u, v = (t * t * (3 - 2 * t) for t in (x % 1, y % 1))
+    above, below = (
+        grain(x, y + row, seed) * (1 - u) + grain(x + 1, y + row, seed) * u for row in (0, 1)
+    )
+    return np.asarray(above * (1 - v) + below * v).round(6)
+
+
+def grown(mask: Mask, by: int) -> Mask:
+    for _ in range(by):
+        mask = mask | rim(mask)
+    return mask

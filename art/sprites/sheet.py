@@ -33,6 +33,10 @@ class Sprite:
     mirrors: bool = True
 
 
+def plain(name: str, frame: Canvas) -> Sprite:
+    return Sprite(name, {"idle": Clip([frame])})
+
+
 def still(name: str, frame: Canvas) -> Sprite:
     return Sprite(name, {"idle": Clip([frame])}, trim=False)
 

@@ -17,6 +17,7 @@ from ecs_game.storage.scores import MAX_NAME_LENGTH, clean_name
 
 if TYPE_CHECKING:
     from ecs_game.frontend.play.play_scene import Play
+    from ecs_game.frontend.play.score_entry import FinalScore
 
 
 _INPUT_DELAY = 0.6  # seconds
@@ -65,24 +66,32 @@ class Results(Dialog, SceneHooks):
         leave = Button("Leave", lambda: shell.close(play), hint=fate)
         if play.watching:
             return [leave]
+        again = Button("Play again", self._play_again, hint=fate)
         if self._unnamed:
             first = self._unnamed[0]
-            praise = "A top ten score! " if first.among_best else ""
+            praise = "A top ten score! " if self._is_a_feat(first) else ""
             hint = "It goes on the online leaderboard." if first.queued else ""
-            leave.hint = f"The score is entered as {first.name}."
+            leave.hint = again.hint = f"The score is entered as {first.name}."
             if first.unsaved:
-                hint = leave.hint = fate
-            return [Button(f"{praise}Enter your name", self._ask_for_name, hint=hint), leave]
+                hint = leave.hint = again.hint = fate
+            return [Button(f"{praise}Enter your name", self._ask_for_name, hint=hint), again, leave]
         scores = Button(
             "Scores",
             lambda: shell.push(scores_screen(shell, setup.mode, setup.difficulty, self._table)),
             hint=fate,
         )
         return [
-            Button("Play again", self._play_again, hint=fate),
+            again,
             *([scores] if play.simulation.mode.scoring else []),
             leave,
         ]
+
+    def _is_a_feat(self, entered: FinalScore) -> bool:
+        """No points at all is none, though a table with room takes it."""
+        scoring = self._play.simulation.mode.scoring
+        return entered.among_best and (
+            entered.score.value > 0 or bool(scoring and scoring.lowest_first)
+        )
 
     def _score_status(self) -> str:
         client = self.shell.internals.leaderboard
@@ -113,7 +122,7 @@ class Results(Dialog, SceneHooks):
         entered, scoring = self._unnamed[0], self._play.simulation.mode.scoring
         score = entered.score
         result = scoring.describe(score.value, score.tiebreak) if scoring else ""
-        if entered.among_best:
+        if self._is_a_feat(entered):
             self.shell.audio.play("daedalus:new_record")
         self.shell.push(
             Prompt(

@@ -5,9 +5,10 @@ import numpy as np
 from ecs_game.api import Command, World, maths
 from ecs_game.api.teaching import Question
 from ecs_game.games.party.content import BoardPath, Level, level_of, rules_of
+from ecs_game.games.party.quiz import CONFIRM, GIVE_UP, Turns
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.state import Adventure, Waiting, board_of
-from ecs_game.games.party.turns import CONFIRM, GIVE_UP, PATHS
+from ecs_game.games.party.turns import PATHS
 
 _NOTHING, _CONFIRM = Command(), Command.of(actions=[CONFIRM])
 _READING = 0.9  # seconds before the first letter
@@ -30,10 +31,15 @@ class BoardBot:
         random = np.random.default_rng([world.setup.seed, game.turn, self._seat])
         if game.waiting is Waiting.PATH:
             return Command.of(actions=[PATHS[_pick_path(board_of(world).paths, level, random)]])
-        if game.question:
-            return Command.of(text=str(_answer(game.question, level, random)))
-        typed = _type(game.word, rules_of(world).word_seconds, level, random)
-        return Command.of(text=typed, actions=[] if typed == game.word else [GIVE_UP])
+        return attempt(world, game, level, random)
+
+
+def attempt(world: World, game: Turns, level: Level, random: np.random.Generator) -> Command:
+    """A bot's go at the question or the word that is asked."""
+    if game.question:
+        return Command.of(text=str(_answer(game.question, level, random)))
+    typed = _type(game.word, rules_of(world).word_seconds, level, random)
+    return Command.of(text=typed, actions=[] if typed == game.word else [GIVE_UP])
 
 
 def _pick_path(paths: tuple[BoardPath, ...], level: Level, random: np.random.Generator) -> int:

@@ -1,11 +1,11 @@
 """The types of Dice Party's TOML tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ecs_game.api import Colour, Count, MusicId, Positive, Share, SpriteId, World, ref
+from ecs_game.api import DIFFICULTIES, Colour, Count, MusicId, Positive, Share, SpriteId, World, ref
 from ecs_game.api.teaching import Operation
 
 SEATS = 4
@@ -18,7 +18,7 @@ StageRules = Literal["teleport", "math", "words"]
 Point = tuple[float, float]
 
 _Tier = Annotated[int, Meta(ge=1, le=5)]
-_Px = Annotated[float, Meta(ge=0, le=1024)]
+Px = Annotated[float, Meta(ge=0, le=1024)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class SquareKind:
 class BoardPath:
     """Its squares, from start to finish, lie evenly along a curve through the `route`."""
 
-    route: Annotated[tuple[tuple[_Px, _Px], ...], Meta(min_length=2, max_length=100)]
+    route: Annotated[tuple[tuple[Px, Px], ...], Meta(min_length=2, max_length=100)]
     squares: Annotated[tuple[SquareId, ...], Meta(min_length=2, max_length=120)]
     title: str = ""
     operations: Annotated[tuple[Operation, ...], Meta(min_length=1)] = ("add",)
@@ -83,6 +83,8 @@ class PartyRules:
     points: tuple[Count, Count, Count, Count]
     word_seconds: Positive
     sudden_death_questions: Count
+    closing_rounds: Count = 5
+    """A stage goes on for at most so many after the first finish."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +103,9 @@ class Level:
     typos: Share
     """Of a bot's keystrokes."""
     reaction: Positive
-    """A bot's usual seconds before it sees that its square is fading."""
+    """A bot's usual seconds before it sees a change in a mini game."""
+    blunders: Share = 0.0
+    """Of a bot's choices in the Carnival, those that it makes at random."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +150,24 @@ class MiniGame:
 
     mode: str
     """Such as "my_mod:tag". It gets the players if it has `SEAT_OPTIONS` among its options."""
+    teams: Literal["", "free_for_all", "two_against_two", "one_against_three"] = ""
+    """With any, it comes up in the Carnival and the Cup. It needs `add_mini_game` for that."""
+    seconds: Annotated[float, Meta(ge=1, le=600)] = 45
+    rules: str = ""
+    """The text of its card, where {goal} stands for the goal."""
+    goal: dict[str, Count] = field(default_factory=dict)
+    """Of one against three: the points that win, by the game's difficulty."""
+    scorers: Literal["one", "three"] = "one"
+    """The side that has to reach the goal. The other wins if the time runs out."""
+    picture: SpriteId = ""
+    """Anchored at the middle of the field."""
+    music: MusicId = "party:squares"
+    practice: str = ""
+    """The mode to practise in, if `mode` has saves or scores."""
+
+    def __post_init__(self) -> None:
+        if self.teams == "one_against_three" and set(self.goal) != set(DIFFICULTIES):
+            raise ValueError(f"one against three needs a goal for {', '.join(DIFFICULTIES)}")
 
 
 @dataclass(frozen=True, kw_only=True)

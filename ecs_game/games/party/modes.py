@@ -4,9 +4,13 @@ from dataclasses import replace
 
 from ecs_game.api import Mode, Option, Scoring
 from ecs_game.api.teaching import WORD_LIST
-from ecs_game.games.party import squares, stages, standings, turns
+from ecs_game.games.party import cup, squares, stages, standings, turns
 from ecs_game.games.party.bots import BoardBot
+from ecs_game.games.party.carnival import rounds
 from ecs_game.games.party.content import SEATS
+from ecs_game.games.party.hosting import CAPACITY
+from ecs_game.games.party.match import BUTTON
+from ecs_game.games.party.quiz import CONFIRM, GIVE_UP
 from ecs_game.games.party.runner import Runner, SkilledRunner
 from ecs_game.games.party.seats import SEAT_OPTIONS
 
@@ -30,7 +34,7 @@ ADVENTURE = Mode(
     ),
     saves=True,
     turn_based=True,
-    view=f"{_VIEWS}.adventure:AdventureView",
+    view=f"{_VIEWS}.adventure.view:AdventureView",
     capacity=2_000,
 )
 
@@ -51,6 +55,47 @@ SQUARES = Mode(
     saves=True,
     view=f"{_VIEWS}.squares:SquaresView",
     capacity=200,
+)
+
+# These two get their bots from `plugin`, as a bot needs the app to find each mini game's own.
+CARNIVAL = Mode(
+    id="party:carnival",
+    title="Carnival",
+    description="Chase trophies round a changing board, with a mini game after every round.",
+    start=rounds.start_carnival,
+    seats=SEATS,
+    actions=(CONFIRM, GIVE_UP, BUTTON),
+    options={
+        "board": Option(label="Board", choices=("bay", "fair", "peak")),
+        "rounds": Option(label="Rounds", choices=range(10, 21, 5)),
+        **SEAT_OPTIONS,
+    },
+    files={"words": WORD_LIST},
+    stats=rounds.carnival_stats,
+    scoring=Scoring(
+        of=rounds.carnival_scores,
+        describe=lambda trophies, coins: f"{trophies:.0f} trophies, {coins:.0f} coins",
+    ),
+    saves=True,
+    view=f"{_VIEWS}.carnival.view:CarnivalView",
+    capacity=CAPACITY,
+)
+
+CUP = Mode(
+    id="party:cup",
+    title="Cup",
+    description="Mini games only: whoever wins most takes the Cup.",
+    start=cup.start_cup,
+    seats=SEATS,
+    actions=(BUTTON,),
+    options={"games": Option(label="Best of", choices=(5, 7, 10, 3)), **SEAT_OPTIONS},
+    stats=cup.cup_stats,
+    scoring=Scoring(
+        of=cup.cup_scores, describe=lambda wins, points: f"{wins:.0f} won, {points:.0f} points"
+    ),
+    saves=True,
+    view=f"{_VIEWS}.cup:CupView",
+    capacity=CAPACITY,
 )
 
 # Modes of their own, so that practising never touches a save or a score.

@@ -42,6 +42,15 @@ def seats_of(world: World) -> Sequence[Seat]:
     return world.cache(_read_seats)
 
 
+def check_setup(world: World) -> None:
+    if world.setup.map is not None:
+        raise InputError(
+            f"--map {world.setup.map}: Dice Party is not played on Tiled maps; "
+            "add a [board.NAME] table in a mod instead"
+        )
+    seats_of(world)
+
+
 def score_table(setup: Setup) -> str:
     """A run with a handicap, or on other boards, cannot be compared with others."""
     levels = {setup.options[f"level_{n}"] for n in _NUMBERS} - {"same", setup.difficulty}

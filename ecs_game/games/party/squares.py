@@ -22,8 +22,8 @@ from ecs_game.api import (
     to_ticks,
 )
 from ecs_game.games.party.content import MAIN, SEATS, Floor, level_of, rules_of
-from ecs_game.games.party.seats import score_table, seats_of
-from ecs_game.games.party.stages import check_setup
+from ecs_game.games.party.match import Match
+from ecs_game.games.party.seats import check_setup, score_table, seats_of
 
 _TOEHOLD = 2.0  # px beyond its edge at which a square still holds a player's centre
 _HARD_KNOCK = 25.0  # px/s of closing speed, from which a touch is a bump
@@ -94,6 +94,19 @@ def start_squares(world: World) -> None:
     _begin(world.resource(Arena), Beat.COUNTDOWN, floor.countdown)
 
 
+def start_hosted(world: World) -> None:
+    """In the Carnival and the Cup, which count down themselves."""
+    world.set_resource(Arena())
+    start_squares(world)
+    world.resource(Arena).ticks_left = 0
+
+
+def play_hosted(world: World) -> None:
+    bump_players(world)
+    run_floor(world)
+    drop_players(world)
+
+
 def bump_players(world: World) -> None:
     """Bodies only push; this adds the bounce that makes running into someone worth it."""
     floor = floor_of(world)
@@ -161,7 +174,10 @@ def drop_players(world: World) -> None:
     if len(standing) <= 1:
         for seat in standing:
             arena.places[seat], arena.survival[seat] = 1, arena.survived
-        world.outcome = Outcome.FINISHED
+        if (match := world.resource(Match)).game:
+            match.places = list(arena.places)
+        else:
+            world.outcome = Outcome.FINISHED
 
 
 def points_of(world: World) -> list[int]:

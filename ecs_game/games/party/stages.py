@@ -1,10 +1,13 @@
 """From turn to turn, round to round and stage to stage."""
 
-from ecs_game.api import Checkpoint, InputError, Outcome, Position, World
+import math
+
+from ecs_game.api import Checkpoint, Outcome, Position, World
 from ecs_game.games.party.content import SEATS, Board, rules_of
 from ecs_game.games.party.events import CameHome, Placed, PlayOffBegan
+from ecs_game.games.party.quiz import CONFIRM
 from ecs_game.games.party.routes import spaced_along
-from ecs_game.games.party.seats import seats_of
+from ecs_game.games.party.seats import check_setup
 from ecs_game.games.party.state import (
     Adventure,
     Pawn,
@@ -15,7 +18,7 @@ from ecs_game.games.party.state import (
     board_of,
     pawn_of,
 )
-from ecs_game.games.party.turns import CONFIRM, begin_turn
+from ecs_game.games.party.turns import begin_turn
 
 
 def start_adventure(world: World) -> None:
@@ -25,15 +28,6 @@ def start_adventure(world: World) -> None:
 
 def start_practice(world: World) -> None:
     _start(world, [f"party:{world.option('stage')}_practice"])
-
-
-def check_setup(world: World) -> None:
-    if world.setup.map is not None:
-        raise InputError(
-            f"--map {world.setup.map}: Dice Party is not played on Tiled maps; "
-            "add a [board.NAME] table in a mod instead"
-        )
-    seats_of(world)
 
 
 def run_stage(world: World) -> None:
@@ -52,6 +46,12 @@ def run_stage(world: World) -> None:
         game.stage += 1
         _set_up_stage(world, game)
     world.send(Checkpoint())
+
+
+def last_round(world: World) -> int | None:
+    """The round that the stage ends with at the latest, once someone has finished."""
+    turns = [pawn.turns for _, pawn in world.query(Pawn) if pawn.home]
+    return min(turns) + rules_of(world).closing_rounds if turns else None
 
 
 def _confirmed(world: World) -> bool:
@@ -114,7 +114,7 @@ def _close_round(world: World, game: Adventure) -> None:
         tie = game.ties[0]
         game.to_play = list(tie.seats)
         world.send(PlayOffBegan(tuple(tie.seats), len(game.ranking) + 1, tie.questions_left > 0))
-    elif len(game.ranking) < SEATS - 1:
+    elif len(game.ranking) < SEATS - 1 and game.round < (last_round(world) or math.inf):
         game.round += 1
         game.to_play = [seat for seat in game.order if seat not in game.ranking]
 
@@ -131,7 +131,12 @@ def _split(tie: Tie) -> list[Tie]:
 
 
 def _close_stage(world: World, game: Adventure) -> None:
-    game.ranking += [seat for seat in game.order if seat not in game.ranking]
+    paths = board_of(world).paths
+    left = {pawn.seat: paths[pawn.path].steps - pawn.step for _, pawn in world.query(Pawn)}
+    rest = [seat for seat in game.order if seat not in game.ranking]
+    if len({left[seat] for seat in rest}) < len(rest):  # lots are drawn for equal distances
+        rest = world.random("party:lots").permutation(rest).tolist()
+    game.ranking += sorted(rest, key=left.__getitem__)
     places = [game.ranking.index(seat) + 1 for seat in range(SEATS)]
     game.results.append(
         StageResult(

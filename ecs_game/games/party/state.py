@@ -46,6 +46,8 @@ class Waiting(StrEnum):
     TURN_OVER = "turn_over"
     """Only within a tick, so that handlers of `Landed` act before the turn is judged."""
     STANDINGS = "standings"
+    CHOICE = "choice"
+    MINI_GAME = "mini_game"
 
 
 @dataclass

@@ -2,16 +2,15 @@
 
 from typing import get_args
 
-from ecs_game.api import TICK_RATE, Checkpoint, Command, World, to_ticks
-from ecs_game.api.teaching import Operation, arithmetic_question, parse_answer
-from ecs_game.games.party.content import level_of, rules_of
-from ecs_game.games.party.events import Answered, PathChosen, Rolled, TurnMissed, WordEnded
+from ecs_game.api import Command, World
+from ecs_game.api.teaching import Operation, arithmetic_question
+from ecs_game.games.party.content import level_of
+from ecs_game.games.party.events import PathChosen, Rolled, TurnMissed
 from ecs_game.games.party.moving import advance
+from ecs_game.games.party.quiz import CONFIRM, GIVE_UP, show_word, take_answer, take_typing
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.state import Adventure, Pawn, Waiting, board_of, pawn_of
-from ecs_game.games.party.words import draw_word, same_word
 
-CONFIRM, GIVE_UP = "confirm", "give_up"
 PATHS = ("path_1", "path_2", "path_3")
 ACTIONS = (CONFIRM, GIVE_UP, *PATHS)
 
@@ -30,7 +29,8 @@ def begin_turn(world: World, seat: int) -> None:
         game.waiting = Waiting.STUCK
     elif board.rules == "math":
         operations = board.paths[pawn.path].operations
-        _ask(world, operations[world.random(f"party:sums:{seat}").integers(len(operations))])
+        drawn = world.random(f"party:sums:{seat}").integers(len(operations))
+        _ask(world, operations[drawn])
     else:
         game.waiting = Waiting.READY if board.rules == "words" else Waiting.ROLL
 
@@ -71,37 +71,23 @@ def _roll(world: World, game: Adventure, pawn: Pawn, command: Command) -> None:
 
 
 def _answer(world: World, game: Adventure, pawn: Pawn, command: Command) -> None:
-    given = parse_answer(command.text) if command.text else None
-    if given is None or game.question is None:
+    right = take_answer(world, game, command, bool(game.ties))
+    if right is None:
         return
-    answered = Answered(pawn.seat, game.question, given, bool(game.ties))
-    world.send(answered)
     if game.ties:
-        game.ties[0].marks.append(int(answered.right))
-    elif answered.right:
+        game.ties[0].marks.append(int(right))
+    elif right:
         advance(world, pawn, 1)
     game.waiting = Waiting.TURN_OVER
 
 
 def _show_word(world: World, game: Adventure, pawn: Pawn, command: Command) -> None:
-    if CONFIRM in command.actions:
-        game.word = draw_word(world, seats_of(world)[pawn.seat].level, game.used_words)
-        game.used_words.append(game.word)
-        game.ticks_left = to_ticks(rules_of(world).word_seconds)
-        game.waiting = Waiting.WORD
-        world.send(Checkpoint())
+    show_word(world, game, command)
 
 
 def _type_word(world: World, game: Adventure, pawn: Pawn, command: Command) -> None:
-    """A command's text is the whole line as it now stands."""
-    game.typed = command.text
-    game.ticks_left -= 1
-    right = same_word(game.typed, game.word)
-    if right or game.ticks_left <= 0 or GIVE_UP in command.actions:
-        world.send(WordEnded(pawn.seat, game.word, game.typed, right))
+    if (right := take_typing(world, game, command)) is not None:
         game.waiting = Waiting.ROLL if right else Waiting.TURN_OVER
-    if right or game.ticks_left % TICK_RATE == 0:  # so that pulling the plug wins no time back
-        world.send(Checkpoint())
 
 
 def _sit_out(world: World, game: Adventure, pawn: Pawn, command: Command) -> None:

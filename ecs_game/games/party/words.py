@@ -7,6 +7,7 @@ from functools import lru_cache
 from ecs_game.api import InputError, World
 from ecs_game.api.teaching import plain_line
 from ecs_game.games.party.content import WordList, level_of
+from ecs_game.games.party.seats import seats_of
 
 _MIN_POOL = 30
 # Turkish has two letters i, whose cases pair up differently; and a keyboard has one
@@ -25,16 +26,24 @@ def same_word(typed: str, word: str) -> bool:
 
 def draw_word(world: World, difficulty: str, used: Sequence[str]) -> str:
     """A word of the difficulty's length. None comes again until the others have had their turn."""
-    text = world.setup.extras.get("words", "").strip() or "\n".join(
-        _one_a_line(each.words) for each in world.catalog.all(WordList).values()
-    )
-    pool = _graded(text, *level_of(world, difficulty).word_lengths)
-    if not pool:
-        raise InputError("there are no words to type: every word list is empty")
+    pool = _pool(world, difficulty, world.setup.extras.get("words", "").strip())
     theirs = [word for word in used if word in pool]
     recent = set(theirs[len(theirs) - len(theirs) % len(pool) :])
     fresh = [word for word in pool if word not in recent] or pool
     return fresh[world.random("party:words").integers(len(fresh))]
+
+
+def words_for(world: World, seat: int) -> tuple[str, ...]:
+    """Returns the game's words of the seat's own difficulty. Raises InputError if it has none."""
+    return _pool(world, seats_of(world)[seat].level)
+
+
+def _pool(world: World, difficulty: str, own: str = "") -> tuple[str, ...]:
+    lists = world.catalog.all(WordList).values()
+    text = own or "\n".join(_one_a_line(each.words) for each in lists)
+    if pool := _graded(text, *level_of(world, difficulty).word_lengths):
+        return pool
+    raise InputError("there are no words to type: every word list is empty")
 
 
 @lru_cache(16)

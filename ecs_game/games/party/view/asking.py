@@ -5,22 +5,23 @@ import math
 from ecs_game.api import TICK, Command, Outcome
 from ecs_game.api.teaching import MAX_WORD_LENGTH, parse_answer
 from ecs_game.api.view import Nav, Play, TextBox, missing_letters
+from ecs_game.games.party.quiz import CONFIRM, GIVE_UP, Turns
 from ecs_game.games.party.seats import seats_of
-from ecs_game.games.party.state import Adventure, Waiting, board_of
-from ecs_game.games.party.turns import CONFIRM, GIVE_UP, PATHS
+from ecs_game.games.party.state import Waiting
 from ecs_game.games.party.view import desk
+from ecs_game.games.party.view.presses import PressGuard
 from ecs_game.games.party.view.show import Show
 
 CARDS = (Waiting.INTRO, Waiting.STANDINGS)
 
-_CARD_INPUT_DELAY = 0.35  # seconds, so that a stray press does not skip a card unread
+# The seconds before a press counts, so that a stray one does not skip a card unread.
+_DELAYS = {Waiting.INTRO: 0.35, Waiting.STANDINGS: 2.0}
 
 
 class Asking:
     def __init__(self, play: Play, show: Show) -> None:
         self.box: TextBox | None = None
-        self.path = 0
-        """The one that is pointed at."""
+        self._guard = PressGuard()
         self._play, self._show = play, show
         self._pending: Command | None = None
         self._moment: object = None
@@ -44,6 +45,10 @@ class Asking:
         return self._seconds if self._moment == self._present() else 0.0
 
     @property
+    def too_soon(self) -> bool:
+        return self.seconds < _DELAYS.get(self._game.waiting, 0)
+
+    @property
     def word_is_hidden(self) -> bool:
         return self._game.turn == self._hidden_turn
 
@@ -61,6 +66,7 @@ class Asking:
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
+        self._guard.update(seconds)
         if self._show.busy:
             self.box = None
         elif self._moment != self._present():
@@ -76,9 +82,6 @@ class Asking:
             self.box.on_nav(nav)
         elif nav is Nav.CONFIRM:
             self.confirm()
-        elif self.awaited is Waiting.PATH and nav in (Nav.LEFT, Nav.RIGHT):
-            paths = len(board_of(self._play.world).paths)
-            self.point_at((self.path + (1 if nav is Nav.RIGHT else -1)) % paths)
 
     def on_text(self, text: str) -> None:
         if not self.box or (text.isspace() and not self.box.text):
@@ -87,36 +90,29 @@ class Asking:
             self.box.on_text(text)
 
     def confirm(self) -> None:
-        awaited = self.awaited
-        if awaited is Waiting.PATH:
-            self.pick(self.path)
-        elif awaited is Waiting.WORD and self.word_is_unreadable:
+        awaited, deliberate = self.awaited, self._guard.press()
+        if awaited is Waiting.WORD and self.word_is_unreadable:
             self._pending = Command.of(actions=[GIVE_UP])
         elif awaited in (Waiting.ROLL, Waiting.READY) or (
-            awaited in CARDS and self.seconds > _CARD_INPUT_DELAY
+            awaited in CARDS and deliberate and not self.too_soon
         ):
             self._pending = Command.of(actions=[CONFIRM])
+        elif awaited:
+            self._choose(deliberate)
 
-    def point_at(self, path: int) -> None:
-        if path != self.path:
-            self.path = path
-            self._play.shell.audio.play("daedalus:ui_move")
-
-    def pick(self, path: int) -> None:
-        self._pending = Command.of(actions=[PATHS[path]])
+    def _choose(self, deliberate: bool) -> None:
+        """Confirm has been pressed while something else is awaited."""
 
     @property
-    def _game(self) -> Adventure:
-        return self._play.world.resource(Adventure)
+    def _game(self) -> Turns:
+        return self._show.game
 
     def _present(self) -> object:
-        return self._game.stage, self._game.turn, self._game.waiting
+        return self._game.turn, self._game.waiting
 
     def _begin(self) -> None:
         game, awaited, shell = self._game, self.awaited, self._play.shell
-        board = board_of(self._play.world)
         self.box = None
-        shell.audio.play_music(board.music)
         if game.waiting is Waiting.INTRO:
             self._show.message = ""
             shell.fade_in()
@@ -128,7 +124,6 @@ class Asking:
             self.box.text = game.typed
         elif awaited and not game.word:
             shell.audio.play("party:turn")
-            self.path = len(board.paths) // 2
             if awaited is Waiting.ANSWER:
                 self.box = TextBox(shell, self._answer, longest=6, keys="1234567890")
 

@@ -3,14 +3,15 @@
 import math
 from itertools import pairwise
 
-from ecs_game.api import Position, World
+from ecs_game.api import World
 from ecs_game.api.view import Canvas, Shell, Theme, faded
-from ecs_game.games.party.content import Board, Point, SquareKind
+from ecs_game.games.party.content import Point
 from ecs_game.games.party.routes import spaced_along
 from ecs_game.games.party.seats import seats_of
-from ecs_game.games.party.state import Square, board_of
 from ecs_game.games.party.view.show import Show, Token
 from ecs_game.games.party.view.widgets import PLATES_HEIGHT, draw_sea
+
+Routes = list[tuple[Point, ...]]
 
 _PICTURE = (640, 360)
 _MAGIC = (214, 143, 219)
@@ -38,46 +39,42 @@ class BoardPainter:
         (x, y), (to_x, to_y) = self._corner, self._goal
         self._corner = x + (to_x - x) * share, y + (to_y - y) * share
 
-    def draw(self, canvas: Canvas, world: World, covered: int, lit_path: int | None) -> Point:
+    def draw(self, canvas: Canvas, world: World, covered: int) -> Point:
         """`covered` px at the bottom are hidden. Returns where the pawn in play was drawn."""
-        board = board_of(world)
-        if self._framed != (board, canvas.width, canvas.height):
-            self._framed = board, canvas.width, canvas.height
+        picture, routes = self._ground(world)
+        if self._framed != (routes, canvas.width, canvas.height):
+            self._framed = routes, canvas.width, canvas.height
             self._room = canvas.width, canvas.height - covered
             self._goal = (canvas.width - _PICTURE[0]) / 2, (canvas.height - _PICTURE[1]) / 2
             self._aim()
             self._corner = self._goal
         left, top = map(round, self._corner)
         draw_sea(canvas, self._shell, left, top)
-        if board.picture:
-            canvas.sprite(board.picture, left, top)
+        if picture:
+            canvas.sprite(picture, left, top)
         else:
-            _draw_plain_island(canvas, board, left, top)
-        squares = [
-            (square, world.catalog.get(SquareKind, square.kind), left + at.x, top + at.y)
-            for _, square, at in world.query(Square, Position)
-        ]
-        for square, kind, x, y in sorted(squares, key=lambda each: each[3]):
-            lit = square.path == lit_path and 0 < square.step < board.paths[square.path].steps
-            canvas.sprite(kind.sprite, x, y)
-            if lit:
-                bob = 2 * math.sin(canvas.time * 7 - square.step)
-                canvas.sprite("party:arrow", x, y - 9 + bob, tint=Theme.BRIGHT)
-        for _, kind, x, y in squares:
-            if kind.figure:
-                canvas.sprite(kind.figure, x, y - 8)
+            _draw_plain_island(canvas, routes, left, top)
+        self._draw_squares(canvas, world, left, top)
         self._draw_trail(canvas, left, top)
         return self._draw_pawns(canvas, world, left, top)
+
+    def _ground(self, world: World) -> tuple[str, Routes]:
+        """The board's picture, if it has one, and the lines of its roads."""
+        raise NotImplementedError
+
+    def _draw_squares(self, canvas: Canvas, world: World, left: int, top: int) -> None:
+        raise NotImplementedError
 
     def _aim(self) -> None:
         """The camera moves only when the pawn nears an edge."""
         if self._room is None:
             return
         token, (width, bottom), (x, y) = self._show.tokens[self._show.seat], self._room, self._goal
+        at_x, at_y = self._show.looking_at or (token.x, token.y)
         if width < _PICTURE[0]:
-            x = _within(x, 170 - token.x, width - 170 - token.x)
+            x = _within(x, 170 - at_x, width - 170 - at_x)
             x = _within(x, width - _PICTURE[0], 0)
-        self._goal = x, _within(y, PLATES_HEIGHT + 60 - token.y, bottom - 26 - token.y)
+        self._goal = x, _within(y, PLATES_HEIGHT + 54 - at_y, bottom - 20 - at_y)
 
     def _draw_trail(self, canvas: Canvas, left: int, top: int) -> None:
         if not self._show.trail:
@@ -131,12 +128,12 @@ def _spot(token: Token, tokens: list[Token]) -> Point:
     return token.x + across, token.y + down
 
 
-def _draw_plain_island(canvas: Canvas, board: Board, left: int, top: int) -> None:
+def _draw_plain_island(canvas: Canvas, routes: Routes, left: int, top: int) -> None:
     """For a mod's board that brings no picture."""
     layers = ((36, 9, (110, 74, 62)), (36, 0, (98, 173, 72)), (7, 0, (224, 195, 140)))
     for radius, down, colour in layers:
-        for path in board.paths:
-            line = [(left + x, top + y + down) for x, y in spaced_along(path.route, 80)]
+        for route in routes:
+            line = [(left + x, top + y + down) for x, y in spaced_along(route, 80)]
             for start, end in pairwise(line):
                 canvas.line(*start, *end, colour, 2 * radius)
             for spot in line:

@@ -28,7 +28,7 @@ def keys_for(word: str, hidden: bool) -> str:
 
 
 def draw_bar(canvas: Canvas, seat: Seat, above: tuple[str, Rgba], below: tuple[str, Rgba]) -> None:
-    left, top = _open(canvas, seat, BAR_HEIGHT)
+    left, top = open_desk(canvas, seat, BAR_HEIGHT)
     canvas.sprite(seat.character.sprite, left + 16, top + 24, "head")
     lines = [line for line in (above, below) if line[0]]
     for number, (text, colour) in enumerate(lines):
@@ -40,12 +40,12 @@ def draw_paths(
     canvas: Canvas,
     seat: Seat,
     board: Board,
-    focus: int,
+    focus: int | None,
     confirm_key: str,
     on_hover: Callable[[int], object],
     on_click: Callable[[int], object],
 ) -> None:
-    left, top = _open(canvas, seat, PATHS_HEIGHT)
+    left, top = open_desk(canvas, seat, PATHS_HEIGHT)
     words = f"{seat.name}, pick a path with ← → and {confirm_key}. You stay on it."
     canvas.text(words, canvas.width / 2, top + 4, seat.character.colour, align="centre")
     pitch = (_WIDTH - 8) // len(board.paths)
@@ -65,19 +65,23 @@ def draw_attempt(
 ) -> None:
     """A question, or a word with its clock. `allowed` is the seconds of a full ring."""
     height = height_with(box)
-    left, top = _open(canvas, seat, height)
+    left, top = open_desk(canvas, seat, height)
     middle = canvas.width // 2
     canvas.text(heading, middle, top + 4, seat.character.colour, align="centre")
     mood = {None: "idle", True: "cheer", False: "sad"}[attempt.right]
     canvas.sprite(seat.character.sprite, left + 30, top + height - 9, mood, scale=2)
     if attempt.seconds is None:
         sum_ = attempt.asked.replace("?", attempt.typed or "?")
-        canvas.text(sum_, middle, top + 16, Theme.TEXT, align="centre", scale=2)
+        colour: Rgba = Theme.BAD if attempt.right is False else Theme.TEXT
+        width = canvas.text(sum_, middle, top + 16, colour, align="centre", scale=2)
+        if attempt.right is False:  # beside the wrong answer, and well away from the working
+            canvas.sprite("party:wrong", middle + width // 2 + 14, top + 29)
     else:
         _draw_word(canvas, attempt, middle, top + 16)
     x, y = left + _WIDTH - 30, top + height - 27
     if attempt.right is not None:
-        canvas.sprite("party:right" if attempt.right else "party:wrong", x, y, scale=2)
+        if attempt.right or attempt.seconds is not None:
+            canvas.sprite("party:right" if attempt.right else "party:wrong", x, y, scale=2)
         colour = Theme.GOOD if attempt.right else Theme.BRIGHT
         canvas.paragraph(attempt.note, left + 60, top + 50, _WIDTH - 120, colour, align="centre")
     elif attempt.seconds is not None:
@@ -98,7 +102,7 @@ def room(canvas: Canvas, height: int) -> Box:
     return Box((canvas.width - _WIDTH) // 2, canvas.height - height - 2, _WIDTH, height)
 
 
-def _open(canvas: Canvas, seat: Seat, height: int) -> tuple[int, int]:
+def open_desk(canvas: Canvas, seat: Seat, height: int) -> tuple[int, int]:
     left, top, _, _ = map(int, room(canvas, height))
     draw_plaque(canvas, left, top, _WIDTH, height, seat.character.colour)
     return left, top

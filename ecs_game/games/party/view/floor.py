@@ -2,7 +2,7 @@
 
 import math
 
-from ecs_game.api import TICK, Outcome, Player, Position, Velocity, World
+from ecs_game.api import TICK, Player, Position, Velocity, World
 from ecs_game.api.view import Canvas, Play, Theme, faded
 from ecs_game.games.party.content import Point
 from ecs_game.games.party.seats import seats_of
@@ -36,7 +36,7 @@ class FloorPainter:
 
     def update(self, seconds: float) -> None:
         self._time += seconds
-        self.ended_for += seconds if self._is_over else 0.0
+        self.ended_for = self.ended_for + seconds if self._is_over else 0.0
 
     def draw(self, canvas: Canvas) -> None:
         self.zoom = 1.5 if canvas.height >= 316 else 1
@@ -47,7 +47,7 @@ class FloorPainter:
 
     @property
     def _is_over(self) -> bool:
-        return self._play.world.outcome != Outcome.RUNNING
+        return all(self._play.world.resource(Arena).places)
 
     def _on_screen(self, x: float, y: float) -> Point:
         return self.centre[0] + x * self.zoom, self.centre[1] + y * self.zoom

@@ -19,7 +19,7 @@ from ecs_game.api.view import (
     scores_screen,
 )
 from ecs_game.games.party.content import Character, MiniGame
-from ecs_game.games.party.modes import ADVENTURE, PRACTICE, SQUARES_PRACTICE
+from ecs_game.games.party.modes import ADVENTURE, CARNIVAL, CUP, PRACTICE
 from ecs_game.games.party.view.starting import Starter
 from ecs_game.games.party.view.table import Guest, TableScreen, guests_with
 from ecs_game.games.party.view.widgets import draw_plaque, draw_sea
@@ -56,7 +56,9 @@ class PartyMenu(MenuScene):
     def items(self) -> list[Item]:
         shell, saved = self.shell, self._saved()
         return [
-            Button("Start", self._choose_game, hint="Adventure, Mini Game or Multiplayer."),
+            Button(
+                "Start", self._choose_game, hint="Carnival, Adventure, Mini Game or Multiplayer."
+            ),
             Button(
                 "Continue",
                 self._continue,
@@ -65,7 +67,7 @@ class PartyMenu(MenuScene):
             ),
             Button(
                 "Score",
-                lambda: shell.push(scores_screen(shell, ADVENTURE.id)),
+                lambda: shell.push(scores_screen(shell, CARNIVAL.id)),
                 hint="The ten best scores.",
             ),
             Button("Help", self._help, hint="The rules, and a practice round of every stage."),
@@ -92,13 +94,15 @@ class PartyMenu(MenuScene):
         dialog = Dialog(self.shell, title, lambda: [*items, *choices()], back="Back", width=260)
         self.shell.push(dialog)
 
-    def _mini_games(self) -> list[Mode]:
+    def _mini_games(self, *, practice: bool = False) -> list[Mode]:
         app = self.shell.app
-        ids = [game.mode for game in app.catalog.all(MiniGame).values()]
+        ids = [
+            (practice and game.practice) or game.mode for game in app.catalog.all(MiniGame).values()
+        ]
         return [app.modes[id] for id in ids if id in app.modes]
 
     def _saved(self) -> list[Mode]:
-        modes = (ADVENTURE, *self._mini_games())
+        modes = (CARNIVAL, ADVENTURE, CUP, *self._mini_games())
         return [mode for mode in modes if mode.saves and SaveSlot(mode.id).saved_at is not None]
 
     def _continue(self) -> None:
@@ -109,18 +113,29 @@ class PartyMenu(MenuScene):
         if len(modes) == 1:
             then(modes[0])
         else:
-            self._ask(title, [Button(m.title, partial(then, m), hint=m.description) for m in modes])
+            self._ask(title, _buttons(modes, then))
 
     def _games_for(self, guests: list[Guest]) -> list[Item]:
         start = partial(self._starter.start, guests)
         return [
+            Button("Carnival", partial(self._set_up, guests, CARNIVAL), hint=CARNIVAL.description),
             Button("Adventure", partial(start, ADVENTURE), hint=ADVENTURE.description),
             Button(
                 "Mini Game",
-                lambda: self._one_of("Mini Game", self._mini_games(), start),
-                hint="A quick scramble in real time.",
+                partial(self._pick_mini_game, guests),
+                hint="One quick game, or a Cup of several.",
             ),
         ]
+
+    def _set_up(self, guests: list[Guest], mode: Mode) -> None:
+        go = Button("Play", partial(self._starter.start, guests, mode), hint=mode.description)
+        self._ask(mode.title, [go], partial(self._starter.choices, mode))
+
+    def _pick_mini_game(self, guests: list[Guest]) -> None:
+        cup = Button(CUP.title, partial(self._set_up, guests, CUP), hint=CUP.description)
+        self._ask(
+            "Mini Game", [cup, *_buttons(self._mini_games(), partial(self._starter.start, guests))]
+        )
 
     def _choose_game(self) -> None:
         shell, games = self.shell, partial(self._games_for, self._guests)
@@ -130,7 +145,11 @@ class PartyMenu(MenuScene):
             hint="Up to four at this computer, each with a name, a colour and a difficulty.",
         )
         alone = self._games_for(guests_with(humans=1))
-        self._ask("Start", [*alone, together, difficulty_choice(shell)], self._starter.choices)
+        self._ask(
+            "Start",
+            [*alone, together, difficulty_choice(shell)],
+            partial(self._starter.choices, ADVENTURE),
+        )
 
     def _help(self) -> None:
         practise, hint = (
@@ -146,5 +165,10 @@ class PartyMenu(MenuScene):
             lambda: self.shell.push(help_screen(self.shell, "party")),
             hint="With every special square.",
         )
-        mini_game = Button("Practise the mini game", partial(practise, SQUARES_PRACTICE), hint=hint)
+        games = _buttons(self._mini_games(practice=True), practise)
+        mini_game = Button("Practise a mini game", partial(self._ask, "Practise", games), hint=hint)
         self._ask("Help", [rules, *stages, mini_game])
+
+
+def _buttons(modes: list[Mode], then: Callable[[Mode], object]) -> list[Item]:
+    return [Button(mode.title, partial(then, mode), hint=mode.description) for mode in modes]

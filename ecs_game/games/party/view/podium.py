@@ -1,4 +1,4 @@
-"""The last screen of either game."""
+"""The last screen of every game."""
 
 import math
 from collections.abc import Sequence
@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from ecs_game.api.view import Box, Canvas, Confetti, Play, Summary, Theme
 from ecs_game.games.party.seats import Seat
 from ecs_game.games.party.view import widgets
+from ecs_game.games.party.view.presses import PressGuard
 from ecs_game.games.party.view.wording import ordinal, press
 
 Ranking = Sequence[tuple[Seat, int, str]]
 """Each player, their place and a remark, best first."""
 
-_INPUT_DELAY, _IN_REPLAY = 0.8, 4.0  # seconds
+_INPUT_DELAY, _IN_REPLAY = 1.4, 4.0  # seconds
 
 
 def summary_of(ranking: Ranking, finished: bool) -> Summary:
@@ -26,7 +27,7 @@ class Podium:
     def __init__(self, play: Play, ranking: Ranking) -> None:
         self.dismissed = False
         self._shell, self._ranked, self._timed = play.shell, ranking, play.watching
-        self._seconds = 0.0
+        self._seconds, self._guard = 0.0, PressGuard()
         self._confetti = Confetti(play.shell)
         self._confetti.rain()
         play.shell.fade_in()
@@ -35,15 +36,16 @@ class Podium:
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
+        self._guard.update(seconds)
         self._confetti.update(seconds)
         self.dismissed |= self._timed and self._seconds > _IN_REPLAY
 
     def dismiss(self) -> None:
-        self.dismissed |= self._seconds > _INPUT_DELAY
+        self.dismissed |= self._guard.press() and self._seconds > _INPUT_DELAY
 
     def draw(self, canvas: Canvas) -> None:
         widgets.draw_sky(canvas, self._shell)
-        middle, ground = canvas.width // 2, canvas.height // 2 + 76
+        middle, ground = canvas.width // 2, min(canvas.height // 2 + 76, canvas.height - 52)
         for down, colour in ((0, (170, 219, 92)), (3, (98, 173, 72)), (26, (53, 122, 66))):
             canvas.rect(0, ground - 4 + down, canvas.width + 1, canvas.height, colour)
         for x in range(middle % 128 - 128, canvas.width + 128, 128):
@@ -60,13 +62,14 @@ class Podium:
             if risen == 1:
                 widgets.draw_medal(canvas, place, x, top + 16)
             canvas.text(seat.name, x, ground + 2, seat.character.colour, align="centre")
-            canvas.text(remark, x, ground + 14, align="centre")
+            lines = remark.split(", ") if canvas.measure(remark) > 88 else [remark]
+            canvas.paragraph("\n".join(lines), x - 45, ground + 14, 90, align="centre")
         self._confetti.draw(canvas)
         y = max(2, ground - 204)
         canvas.text(_title(self._ranked), middle, y, Theme.BRIGHT, align="centre", scale=3)
-        if not (self.dismissed or self._timed):
+        if not (self.dismissed or self._timed) and self._seconds > _INPUT_DELAY:
             prompt = press(self._shell.controls)
-            y = min(canvas.height - 15, ground + 50)
+            y = min(canvas.height - 13, ground + 50)
             canvas.text(prompt, middle, y, widgets.pulsing(canvas), align="centre")
             canvas.hotspot(Box(0, 0, canvas.width, canvas.height), self.dismiss)
 

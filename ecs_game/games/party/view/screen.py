@@ -1,59 +1,62 @@
-"""Draws the board game: the board, and over it a card or whose turn it is."""
+"""Draws a board game: the board, and over it a card or whose turn it is."""
 
 import math
 
 from ecs_game.api import TICK
-from ecs_game.api.view import Box, Canvas, Nav, Play, Theme, key_names
+from ecs_game.api.view import Box, Canvas, Play, Theme
 from ecs_game.games.party.content import Point, rules_of
 from ecs_game.games.party.seats import Seat, seats_of
-from ecs_game.games.party.state import Adventure, Waiting, board_of
-from ecs_game.games.party.view import cards, desk, widgets
+from ecs_game.games.party.state import Waiting
+from ecs_game.games.party.view import desk, widgets
 from ecs_game.games.party.view.asking import CARDS, Asking
 from ecs_game.games.party.view.board import BoardPainter
 from ecs_game.games.party.view.show import Attempt, Show
-from ecs_game.games.party.view.wording import counted, ordinal, press
+from ecs_game.games.party.view.wording import press
 
 
-class AdventureScreen:
-    def __init__(self, play: Play, show: Show, asking: Asking) -> None:
-        self.board = BoardPainter(play.shell, show)
-        self._play, self._show, self._asking = play, show, asking
-
-    @property
-    def _game(self) -> Adventure:
-        return self._play.world.resource(Adventure)
+class TurnScreen:
+    def __init__(self, play: Play, show: Show, asking: Asking, board: BoardPainter) -> None:
+        self._play, self._show, self._asking, self._board = play, show, asking, board
 
     @property
     def _seat(self) -> Seat:
         return seats_of(self._play.world)[self._show.seat]
 
     def draw(self, canvas: Canvas) -> None:
-        world, asking = self._play.world, self._asking
-        awaited, waiting = asking.awaited, self._game.waiting
-        covered = desk.BAR_HEIGHT if board_of(world).rules == "teleport" else desk.DESK_HEIGHT
-        pawn = self.board.draw(
-            canvas, world, covered, asking.path if awaited is Waiting.PATH else None
-        )
-        prompt = f"{press(self._play.shell.controls)} to go on" if awaited else ""
+        asking, waiting = self._asking, self._show.game.waiting
+        pawn = self._board.draw(canvas, self._play.world, self._covered())
+        if asking.awaited in (*CARDS, Waiting.ROLL, Waiting.READY):
+            canvas.hotspot(Box(0, 0, canvas.width, canvas.height), asking.confirm)
         if self._show.busy or waiting not in CARDS:
+            self._draw_plates(canvas)
             self._draw_turn(canvas, pawn)
             self._play.reserve(widgets.room_of_plates(canvas))
-        elif waiting is Waiting.INTRO:
-            cards.draw_instructions(canvas, world, prompt)
         else:
-            cards.draw_standings(canvas, world, prompt, asking.seconds)
-        if waiting in CARDS and not self._show.busy:
+            prompt = f"{press(self._play.shell.controls)} to go on"
+            self._draw_card(canvas, prompt if asking.awaited and not asking.too_soon else "")
             self._play.reserve(Box(0, 0, canvas.width, canvas.height))
-        if awaited in (*CARDS, Waiting.ROLL, Waiting.READY):
-            canvas.hotspot(Box(0, 0, canvas.width, canvas.height), asking.confirm)
+
+    def _covered(self) -> int:
+        """The px at the bottom that the board should keep clear of."""
+        raise NotImplementedError
+
+    def _draw_card(self, canvas: Canvas, prompt: str) -> None:
+        raise NotImplementedError
+
+    def _draw_plates(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def _draw_choices(self, canvas: Canvas) -> bool:
+        """Returns whether there are any."""
+        raise NotImplementedError
 
     def _draw_turn(self, canvas: Canvas, pawn: Point) -> None:
         show, seat, (x, y) = self._show, self._seat, pawn
-        plates = [(seats_of(self._play.world)[n], self._status(n)) for n in self._game.order]
-        widgets.draw_plates(canvas, plates, seat)
         bob = 2 * math.sin(canvas.time * 6)
-        if show.die:
-            canvas.sprite("party:die", x, y - 42 - show.die[1], show.die[0], time=canvas.time * 2)
+        if show.dice:
+            for index, clip in enumerate(show.dice):
+                across, time = 30 * index - 15 * (len(show.dice) - 1), canvas.time * 2 + index / 3
+                canvas.sprite("party:die", x + across, y - 42 - show.toss, clip, time=time)
         elif self._asking.awaited is Waiting.ROLL:
             canvas.sprite("party:die", x, y - 44 + bob, "tumble", time=canvas.time * 0.6)
         elif show.tag:
@@ -65,17 +68,6 @@ class AdventureScreen:
         show.banner.draw(canvas)
         self._draw_desk(canvas)
 
-    def _status(self, seat: int) -> str:
-        token = self._show.tokens[seat]
-        if token.place:
-            return f"{ordinal(token.place)} place"
-        if token.lost_turns:
-            return f"Stuck: {counted(token.lost_turns, 'turn')}"
-        if self._game.round == 0:
-            return "At the start"
-        left = board_of(self._play.world).paths[token.path].steps - token.step
-        return "Finished" if token.home else f"{left} to go"
-
     def _draw_desk(self, canvas: Canvas) -> None:
         play, asking, controls = self._play, self._asking, self._play.shell.controls
         seat, awaited, message = self._seat, asking.awaited, self._show.message
@@ -85,10 +77,8 @@ class AdventureScreen:
             box = None if play.paused else asking.box  # its keys are a clue
             desk.draw_attempt(canvas, seat, attempt, self._heading(attempt), allowed, box)
             play.reserve(desk.room(canvas, desk.height_with(box)))
-        elif awaited is Waiting.PATH:
-            board, key = board_of(play.world), key_names(controls, Nav.CONFIRM)
-            desk.draw_paths(canvas, seat, board, asking.path, key, asking.point_at, asking.pick)
-            play.reserve(desk.room(canvas, desk.PATHS_HEIGHT))
+        elif self._draw_choices(canvas):
+            return
         elif awaited:
             aim = "to roll" if awaited is Waiting.ROLL else "to see your word"
             prompt = f"Your turn, {seat.name}! {press(controls)} {aim}."
@@ -100,7 +90,7 @@ class AdventureScreen:
             desk.draw_bar(canvas, seat, (message, Theme.TEXT), (hint, Theme.MUTED))
 
     def _attempt(self) -> Attempt | None:
-        game = self._game
+        game = self._show.game
         if self._show.busy:
             return self._show.attempt
         typed = self._asking.box.text if self._asking.box else game.typed

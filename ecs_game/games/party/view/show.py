@@ -1,12 +1,10 @@
-"""What is on show of the board game. It lags behind the world while events are acted out."""
+"""What is on show of a board game. It lags behind the world while events are acted out."""
 
 from dataclasses import dataclass
 
-from ecs_game.api import Position
 from ecs_game.api.view import Banner, Play
 from ecs_game.games.party.content import SEATS, Point
-from ecs_game.games.party.seats import seats_of
-from ecs_game.games.party.state import Adventure, Pawn
+from ecs_game.games.party.quiz import Turns
 from ecs_game.games.party.view.timeline import Timeline
 
 
@@ -46,14 +44,23 @@ class Show:
         self.banner = Banner()
         self.tag = ""
         """A few letters above the pawn."""
-        self.die: tuple[str, float] | None = None
-        """Its clip, and its px above where it rests."""
+        self.dice: list[str] = []
+        """The clip of each."""
+        self.toss = 0.0
+        """Their px above where they rest."""
         self.attempt: Attempt | None = None
         self.trail: tuple[Point, Point, float] | None = None
         """A warp's ends, and how far it has come."""
+        self.looking_at: Point | None = None
+        """What the camera keeps in view, instead of the pawn in play."""
         self._play = play
         self.timeline = Timeline()
         self._catch_up()
+
+    @property
+    def game(self) -> Turns:
+        """As it is in the world."""
+        raise NotImplementedError
 
     @property
     def busy(self) -> bool:
@@ -61,9 +68,7 @@ class Show:
 
     @property
     def only_bots_left(self) -> bool:
-        players = zip(seats_of(self._play.world), self.tokens, strict=True)
-        places = [token.place for seat, token in players if seat.human]
-        return bool(places) and all(places)
+        return False
 
     def update(self, seconds: float) -> None:
         self.banner.update(seconds)
@@ -72,11 +77,5 @@ class Show:
             self._catch_up()
 
     def _catch_up(self) -> None:
-        world = self._play.world
-        game = world.resource(Adventure)
-        self.seat, self.die, self.tag = game.seat, None, ""
-        for _, pawn, at in world.query(Pawn, Position):
-            place = game.ranking.index(pawn.seat) + 1 if pawn.seat in game.ranking else 0
-            token = Token(at.x, at.y, pawn.path, pawn.step, pawn.lost_turns, place, pawn.home)
-            token.clip = "cheer" if pawn.home else "sad" if pawn.lost_turns else "idle"
-            self.tokens[pawn.seat] = token
+        """Shows the world as it is."""
+        raise NotImplementedError

@@ -1,34 +1,40 @@
-"""Shares the keyboard, the mouse and the gamepads among the humans in the mini game."""
+"""Shares the keyboard, the mouse and the gamepads among the humans in a mini game."""
 
 import math
+from functools import partial
 
 from ecs_game.api import Command
 from ecs_game.api.view import Device, Shell, key_names
 from ecs_game.games.party.content import Point
+from ecs_game.games.party.match import BUTTON
 
 _NEAR = 14.0  # px from the pointer, within which a runner slows down
 
 
 class Steering:
-    def __init__(self, shell: Shell, humans: list[int]) -> None:
+    def __init__(self, shell: Shell, humans: list[int], has_button: bool) -> None:
         """`humans` are their seats."""
-        self._humans = humans
+        self._humans, self._has_button = humans, has_button
         self._shell, self._controls = shell, shell.controls
 
     def command(self, seat: int, on_screen: Point | None) -> Command:
         controls = self._controls
         moves = [
             controls.direction(left, right, up, down, "keyboard")
-            for up, left, down, right in self._key_sets(seat)
+            for up, left, down, right, _ in self._key_sets(seat)
         ]
+        held = any(controls.held(keys[-1], "keyboard") for keys in self._key_sets(seat))
         if (pad := self._pad_of(seat)) is not None:
-            up, left, down, right = _actions(1)  # the set that has a gamepad's buttons
+            up, left, down, right, button = _actions(1)  # the set that has a gamepad's buttons
+            held |= controls.held(button, pad)
             moves.append(controls.direction(left, right, up, down, pad))
         if on_screen and seat == self._humans[0] and controls.held("party:run_to"):
             (x, y), (to_x, to_y) = on_screen, self._shell.pointer
             far = max(_NEAR, math.hypot(to_x - x, to_y - y))
             moves.append(((to_x - x) / far, (to_y - y) / far))
-        return Command.of(next(filter(any, moves), (0, 0)))
+        return Command.of(
+            next(filter(any, moves), (0, 0)), actions=[BUTTON] * (held and self._has_button)
+        )
 
     def device_of(self, seat: int) -> Device:
         if len(self._humans) == 1:
@@ -37,13 +43,15 @@ class Steering:
         return "keyboard" if pad is None else pad
 
     def describe(self, seat: int) -> str:
+        names = partial(key_names, self._controls, device="keyboard")
         ways = [
-            key_names(self._controls, *keys, device="keyboard") for keys in self._key_sets(seat)
+            names(*keys) + (f" and {names(button)}" if self._has_button else "")
+            for *keys, button in self._key_sets(seat)
         ]
         if (pad := self._pad_of(seat)) is not None:
             ways.append(f"gamepad {pad + 1}")
         if seat == self._humans[0]:
-            ways.append("by holding the mouse button")
+            ways.append("both mouse buttons" if self._has_button else "by holding the mouse button")
         return " or ".join(ways)
 
     def _key_sets(self, seat: int) -> list[list[str]]:
@@ -58,4 +66,4 @@ class Steering:
 
 
 def _actions(number: int) -> list[str]:
-    return [f"party:{way}_{number}" for way in ("up", "left", "down", "right")]
+    return [f"party:{way}_{number}" for way in ("up", "left", "down", "right", "button")]

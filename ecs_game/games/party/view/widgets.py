@@ -7,6 +7,8 @@ from ecs_game.games.party.seats import Seat
 
 PLATES_HEIGHT = 30
 WHITE = (255, 255, 255)
+TEAM_COLOURS = ((232, 130, 43), (69, 133, 214))
+TEAM_NAMES = ("Orange", "Blue")
 
 
 def pulsing(canvas: Canvas) -> Rgba:
@@ -47,18 +49,20 @@ def draw_medal(canvas: Canvas, place: int, x: float, y: float) -> None:
 
 
 def room_of_plates(canvas: Canvas) -> Box:
-    return Box(0, 0, canvas.width, PLATES_HEIGHT + 6)  # with the active one's arrow
+    return Box(0, 0, canvas.width, PLATES_HEIGHT + 18)  # with what hangs from them
 
 
 def draw_plates(
     canvas: Canvas, plates: Sequence[tuple[Seat, str]], active: Seat | None = None
-) -> None:
+) -> list[Box]:
     """Each player and a line about them, along the top. The active one hangs lower."""
+    boxes = []
     pitch = min(128, (canvas.width - 16) // len(plates))
     left = min((canvas.width - pitch * len(plates)) // 2 + 1, canvas.width - 15 - pitch * 4)
     for index, (seat, status) in enumerate(plates):
         x, on = left + index * pitch, seat is active
         y = 3 if on else 0
+        boxes.append(Box(x, y, pitch - 2, 28))
         draw_plaque(canvas, x, y - 3, pitch - 2, 31, seat.character.colour if on else Theme.EDGE)
         if on:
             canvas.rect(x + 2, y - 1, pitch - 6, 27, faded(seat.character.colour, 0.3))
@@ -68,3 +72,11 @@ def draw_plates(
         canvas.text(status, x + 25, y + 12, Theme.TEXT if on else Theme.MUTED)
         if on:
             canvas.sprite("party:arrow", x + pitch // 2, y + 32, tint=seat.character.colour)
+    return boxes
+
+
+def draw_tab(canvas: Canvas, plate: Box, text: str) -> None:
+    """A label that hangs from a plate."""
+    x, y = plate.x + 2, plate.y + plate.height - 1
+    draw_plaque(canvas, x, y, canvas.measure(text) + 8, 15, Theme.EDGE)
+    canvas.text(text, x + 4, y + 1, Theme.BRIGHT)

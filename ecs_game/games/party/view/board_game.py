@@ -1,32 +1,27 @@
-"""The view of the board game. Players share the keyboard, mouse and gamepads, and take turns."""
+"""What the views of both board games do. Players share all devices, and take turns."""
 
 from collections.abc import Sequence
 
 from ecs_game.api import Command
 from ecs_game.api.view import Box, Canvas, Choice, Device, Item, ModeView, Nav, Play, Summary
-from ecs_game.games.party.bots import BoardBot
 from ecs_game.games.party.content import SEATS
 from ecs_game.games.party.seats import seats_of
-from ecs_game.games.party.standings import standings
-from ecs_game.games.party.state import Adventure
-from ecs_game.games.party.view.acts import Acts
 from ecs_game.games.party.view.asking import CARDS, Asking
+from ecs_game.games.party.view.board import BoardPainter
 from ecs_game.games.party.view.podium import Podium, Ranking, summary_of
-from ecs_game.games.party.view.screen import AdventureScreen
+from ecs_game.games.party.view.screen import TurnScreen
 from ecs_game.games.party.view.show import Show
-from ecs_game.games.party.view.wording import counted
 
 _CARD_IN_REPLAY = 3.0  # seconds
 _HURRIED, _FAST_FORWARD = 4, 14  # times the usual pace
 
 
-class AdventureView(ModeView):
-    def __init__(self, play: Play) -> None:
+class BoardGameView(ModeView):
+    def __init__(
+        self, play: Play, show: Show, asking: Asking, board: BoardPainter, screen: TurnScreen
+    ) -> None:
         super().__init__(play)
-        self._show = Show(play)
-        self._acts = Acts(play, self._show)
-        self._asking = Asking(play, self._show)
-        self._screen = AdventureScreen(play, self._show, self._asking)
+        self._show, self._asking, self._board, self._screen = show, asking, board, screen
         self._podium: Podium | None = None
         self._bot_pace = 1
         self.update(0)
@@ -35,7 +30,7 @@ class AdventureView(ModeView):
     def holding(self) -> bool:
         if self.run_is_over:
             return not (self._podium and self._podium.dismissed)
-        reading = self.play.watching and self.world.resource(Adventure).waiting in CARDS
+        reading = self.play.watching and self._show.game.waiting in CARDS
         return self._show.busy or (reading and self._asking.seconds < _CARD_IN_REPLAY)
 
     @property
@@ -43,9 +38,9 @@ class AdventureView(ModeView):
         return self._asking.box is not None
 
     def commands(self) -> Sequence[Command] | None:
-        seat, command = self.world.resource(Adventure).seat, self._asking.take_command()
+        seat, command = self._show.game.seat, self._asking.take_command()
         if self._asking.awaited is None and not self.run_is_over:
-            command = BoardBot(seat)(self.world)
+            command = self._bots_command(seat)
         if command is None:
             return None
         return [command if each == seat else Command() for each in range(SEATS)]
@@ -77,13 +72,13 @@ class AdventureView(ModeView):
     def update(self, seconds: float) -> None:
         pace = self._pace()
         self._show.update(seconds * pace)
-        self._screen.board.update(seconds * min(2, pace))
+        self._board.update(seconds * min(2, pace))
         if self._podium:
             self._podium.update(seconds)
-        elif self.run_is_over:
+        elif self.run_is_over and not self._show.busy:
             self._podium = Podium(self.play, self._ranking())
         else:
-            self._asking.update(seconds)
+            self._asking.update(seconds if self._asking.awaited else seconds * pace)
 
     def draw(self, canvas: Canvas) -> None:
         (self._podium or self._screen).draw(canvas)
@@ -100,8 +95,8 @@ class AdventureView(ModeView):
             return _FAST_FORWARD
         return _HURRIED if self.controls.held("party:hurry") else self._bot_pace
 
+    def _bots_command(self, seat: int) -> Command | None:
+        raise NotImplementedError
+
     def _ranking(self) -> Ranking:
-        return [
-            (seats_of(self.world)[each.seat], place, counted(each.points, "point"))
-            for place, each in enumerate(standings(self.world.resource(Adventure).results), 1)
-        ]
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The Carnival: rounds on a looping board, with a mini game after each."""
