@@ -72,7 +72,8 @@ def chooser(pool: ProcessPoolExecutor, runs: int, games: list[str]) -> None:
 
 def _match(game: str, seed: int, difficulty: str, levels: tuple[str, ...] = ()) -> Row:
     options = {f"level_{n}": level for n, level in enumerate(levels, 1)}
-    run = Simulation(_app(), Setup(game, seed, difficulty, options=options))
+    extras = {"ranking": "0123"} if levels else {}
+    run = Simulation(_app(), Setup(game, seed, difficulty, options=options, extras=extras))
     assert play_out(run, ticks=65 * TICK_RATE) == Outcome.FINISHED, (game, seed)
     firsts = [place == 1 for place in run.stats()["places"]]
     shares = [first / max(1, sum(firsts)) for first in firsts]
@@ -96,14 +97,20 @@ def seats(pool: ProcessPoolExecutor, runs: int, games: list[str]) -> None:
 
 
 def levels(pool: ProcessPoolExecutor, runs: int, games: list[str]) -> None:
-    """Two bots of a level with two of the next. The teams are drawn, so they may be partners."""
+    """Bots of one level against those of the next, which take each side in turn."""
+    teams = {entry.mode: entry.teams for entry in _app().catalog.all(MiniGame).values()}
     for game in games:
-        shares = []
-        for worse, better in pairwise(DIFFICULTIES):
-            jobs = [(game, seed, better, (better, worse) * 2) for seed in range(runs)]
-            rows = list(pool.map(_match, *zip(*jobs, strict=True), chunksize=8))
-            won = [sum(sum(row["shares"][side::2]) for row in rows) for side in (0, 1)]
-            shares.append(f"{won[0] / sum(won):.0%}")
+        sides, shares = (0, 1, 1, 1) if teams[game] == "one_against_three" else (0, 1, 1, 0), []
+        for pair in pairwise(DIFFICULTIES):
+            seated = [tuple(pair[side == seed % 2] for side in sides) for seed in range(runs)]
+            rows = pool.map(
+                _match, [game] * runs, range(runs), [pair[1]] * runs, seated, chunksize=8
+            )
+            won = dict.fromkeys(pair, 0.0)
+            for row, each in zip(rows, seated, strict=True):
+                for share, level in zip(row["shares"], each, strict=True):
+                    won[level] += share
+            shares.append(f"{won[pair[1]] / sum(won.values()):.0%}")
         print(game, "the better bots' share of the wins:", shares)
 
 

@@ -58,7 +58,7 @@ class Entry:
 
 def api_modules() -> list[str]:
     """`ecs_game.api` and its modules, and the `api` of each game that has one."""
-    files = [*ROOT.glob("ecs_game/api/*.py"), *ROOT.glob("ecs_game/games/*/api.py")]
+    files = [*ROOT.glob("ecs_game/api/*.py"), *ROOT.glob("ecs_game/games/**/api.py")]
     names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
     return sorted(name.removesuffix(".__init__") for name in names)
 

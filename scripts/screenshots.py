@@ -13,6 +13,8 @@ _STILLS: tuple[tuple[str, str, dict[str, int | str], int], ...] = (
     ("descent", "theseus:descent", {"hero": "heracles"}, 36_000),
     ("calcula", "calcula:journey", {}, 15),
     ("party", "party:adventure", {}, 40),
+    ("carnival", "party:carnival", {"board": "fair"}, 6),
+    ("fireflies", "party:fireflies", {}, 420),
     ("platformer", "platformer:trail", {}, 640),
     ("catapult", "catapult:siege", {}, 228),
     ("flocking", "flocking:model", {}, 40),

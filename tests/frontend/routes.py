@@ -49,11 +49,11 @@ def pause(monkey):
 
 
 def until_a_menu(monkey):
-    for _ in range(600):
+    for frame in range(600):
         if monkey.shell.scene is not monkey.driver.play:
             return
         monkey.window.on_update(0.1)
-        if monkey.driver.play.view.holding:
+        if monkey.driver.play.view.holding and frame % 8 == 0:  # fast tapping is ignored
             monkey.driver.press("ENTER")
     raise AssertionError(f"no menu came, only {monkey.driver.texts()}")
 
@@ -222,6 +222,7 @@ def routes(*, long):
         "file preview": pick_a_list("week.txt"),
         "adventure": run_of("party:adventure", ticks=later(18000)),
         "squares": run_of("party:squares", ticks=later(2400)),
+        "carnival": run_of("party:carnival", ticks=12),
     }
     if not long:
         return quick
@@ -243,6 +244,13 @@ def routes(*, long):
         "practice": run_of("party:practice", ticks=1200),
         "squares practice": run_of("party:squares_practice", ticks=600),
         "squares' end": run_of("party:squares", until_a_menu, ticks=None),
+        "carnival's middle": run_of("party:carnival", ticks=24000),
+        "carnival's end": run_of("party:carnival", until_a_menu, ticks=None),
+        "carnival's recording": run_of("party:carnival", watch_a_recording, ticks=6000),
+        "cup": run_of("party:cup", ticks=9000),
+        "cup's end": run_of("party:cup", until_a_menu, ticks=None),
+        "cup's recording": run_of("party:cup", watch_a_recording, ticks=6000),
+        "mini game's end": run_of("party:rafts", until_a_menu, ticks=None),
         "arena": run_of("theseus:online", ticks=1200),
         "hosting": host,
     }

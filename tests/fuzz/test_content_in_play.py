@@ -29,6 +29,7 @@ MODES |= dict.fromkeys(("quest", "region"), "calcula:quest")
 MODES |= dict.fromkeys(("floor", "mini_game"), "party:squares")
 MODES |= dict.fromkeys(("board", "square", "character"), "party:adventure")
 MODES |= dict.fromkeys(("party_level", "party_rules", "word_list"), "party:adventure")
+MODES |= {f"carnival_{part}": "party:carnival" for part in ("board", "item", "rules", "square")}
 MODES |= {"horde": "theseus:horde", "duel": "theseus:duel"}
 RIGID = "patch:crate"  # a slime has a Body, and so can have none of these:
 OF_RIGID = ("RigidBody", "Collider", "CharacterController", "Joint")

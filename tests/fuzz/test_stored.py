@@ -22,6 +22,7 @@ RUNS = [
     Setup("calcula:quest", 1),
     Setup("party:adventure", 1),
     Setup("party:squares", 1),
+    Setup("party:carnival", 1),
 ]
 HEADER = 54  # bytes
 ZSTANDARD = b"\x28\xb5\x2f\xfd"

@@ -14,6 +14,9 @@ import pytest
 
 from ecs_game.api import TICK_RATE, Health, Outcome, Setup, Simulation, make_players
 from ecs_game.games.party import Pawn
+from ecs_game.games.party.carnival.state import Carnival
+from ecs_game.games.party.cup import Cup
+from ecs_game.games.party.match import Match
 from ecs_game.games.party.squares import Arena, Platform
 from ecs_game.games.theseus.bosses import Boss
 from ecs_game.games.theseus.descent.state import Descent
@@ -36,6 +39,8 @@ MODES = {
     "theseus:online": {"bots": 8},
     "party:adventure": {},
     "party:squares": {},
+    "party:carnival": {},
+    "party:cup": {"games": 10},
 }
 
 
@@ -68,9 +73,15 @@ def put_off_the_end(world):
         duellist.points = 0
     for _, pawn in world.query(Pawn):
         pawn.step %= 20
-    for _, platform in world.query(Platform):
+    for _, platform in world.query(Platform) if world.in_mode("party:squares") else ():
         platform.doomed, platform.side = False, 1000
         world.resource(Arena).wave = 1
+    if world.setup.mode == "party:carnival":
+        world.resource(Carnival).round %= 9
+    if world.setup.mode == "party:cup":
+        world.set_resource(Cup())
+        if len(played := world.resource(Match).played) == 4:
+            del played[:2]
     if "descent" in world.setup.mode:
         world.resource(Descent).region = 0
     if world.setup.mode == "theseus:horde":

@@ -20,6 +20,7 @@ BUTTON = "button"
 COUNTDOWN = to_ticks(3)
 OVERTIME = to_ticks(10)
 """A tie for the lead is played on for at most so long."""
+_SHORTEST = to_ticks(30)  # that a game is played for, though its goal is reached sooner
 WON, DRAWN, LOST = 1, 2, SEATS
 """The places that teams get."""
 
@@ -156,7 +157,7 @@ def _judge(world: World, match: Match) -> list[int]:
     totals = team_scores(world)
     if match.goal:
         reached = max(totals) >= match.goal
-        if not reached and match.clock < match.length:
+        if match.clock < (min(_SHORTEST, match.length) if reached else match.length):
             return []
         scorers = int(entry_of(world, match.game).scorers == "three")
         return [WON if (team == scorers) == reached else LOST for team in match.teams]

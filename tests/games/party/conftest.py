@@ -69,3 +69,21 @@ def modded(tmp_path):
         return create_app({"mine": plugin}, games=["party"])
 
     return make
+
+
+@pytest.fixture
+def seeded(display, monkeypatch):
+    monkeypatch.setattr("ecs_game.games.party.view.starting.new_seed", lambda: 5)
+
+
+@pytest.fixture
+def open_small(open_window):
+    """With large text, a small window has the smallest canvas."""
+
+    def open_one(size):
+        window = open_window(size=size)
+        window.shell.settings.large_text = size[0] < 1000
+        window.frames()
+        return window
+
+    return open_one

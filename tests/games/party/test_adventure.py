@@ -11,7 +11,7 @@ from ecs_game.api.testing import events_of, play_out
 from ecs_game.games.party import Landed, move_pawn, pawn_of
 from ecs_game.games.party.events import Answered, Rolled, WordEnded
 from ecs_game.games.party.standings import standings
-from ecs_game.games.party.state import Adventure, StageResult
+from ecs_game.games.party.state import Adventure, StageResult, Waiting
 
 
 def played(games, seed=0, difficulty="easy", **options):
@@ -150,3 +150,14 @@ def test_a_mod_adds_a_board_and_kinds_of_square(modded, table):
     assert board.roll(1).step == 3
     assert board.roll(2).home
     assert play_out(board.simulation) == Outcome.FINISHED
+
+
+def test_a_stage_ends_five_rounds_after_the_first_finish_and_ranks_the_rest_by_distance(table):
+    board = table("party:teleport")
+    board.lay({})
+    first, *rest = board.game.order
+    assert board.roll(1, at=49).home
+    while board.game.waiting is Waiting.ROLL:
+        board.roll(1, at=10 + rest.index(board.game.seat))
+    assert board.game.round == 6
+    assert board.game.ranking == [first, *rest[::-1]]

@@ -7,31 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from ecs_game.api import Command, Mode, Player, Position, SaveSlot, Setup, user_folder
-from ecs_game.api.testing import events_of
+from ecs_game.api.testing import events_of, play_out
 from ecs_game.games.party import SEAT_OPTIONS, pawn_of, seats_of
 from ecs_game.games.party.events import Rolled, WordEnded
 from ecs_game.games.party.state import Adventure, Waiting
 
 SIGNS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 ALL_HUMAN = {f"player_{n}": "human" for n in range(1, 5)}
-
-
-@pytest.fixture
-def seeded(display, monkeypatch):
-    monkeypatch.setattr("ecs_game.games.party.view.starting.new_seed", lambda: 5)
-
-
-@pytest.fixture
-def open_small(open_window):
-    """With large text, a small window has the smallest canvas."""
-
-    def open_one(size):
-        window = open_window(size=size)
-        window.shell.settings.large_text = size[0] < 1000
-        window.frames()
-        return window
-
-    return open_one
 
 
 def game_of(window):
@@ -60,6 +42,8 @@ def act_on_the_screen(window):
     elif window.shows("type this word"):
         heading = next(index for index, text in enumerate(texts) if "type this word" in text)
         window.type(texts[heading + 1].upper())
+    elif window.shows("pick a path"):
+        window.press("LEFT", "ENTER")
     elif window.shows("Enter"):
         window.press("ENTER")
     wait(window, 1.5)
@@ -110,8 +94,8 @@ def test_the_menu_has_its_entries_and_they_lead_somewhere(window):
     labels = [item.label for item in window.shell.scene.menu.items if item.enabled]
     assert labels == ["Start", "Score", "Help", "Options", "Exit"]
     for entry, texts in {
-        "Start": ("Adventure", "Mini Game", "Multiplayer"),
-        "Score": ("Dice Party: Adventure",),
+        "Start": ("Carnival", "Adventure", "Mini Game", "Multiplayer"),
+        "Score": ("Dice Party: Carnival",),
         "Options": ("Difficulty", "Detail", "Full screen"),
         "Help": ("Rules and controls",),
     }.items():
@@ -140,11 +124,11 @@ def test_the_menus_help_and_practice_cards_fit(open_small, size):
 
     window.click("Dice Party")
     visit("Start", "Multiplayer", "Seat 1", "Done", "Back", "Help", "Rules")
-    for _ in range(5):
+    for _ in range(7):
         assert window.layout_faults() == []
         window.press("ENTER")
-    for stage in ("Teleport", "Math", "Words", "the mini game"):
-        visit("Help", f"Practise {stage}")
+    for stage in ("Teleport", "Math", "Words", "a mini game"):
+        visit("Help", f"Practise {stage}", *["Squares"] * ("mini" in stage))
         wait(window, 0.5)
         window.press("ENTER")
         wait(window, 1)
@@ -365,3 +349,49 @@ def test_the_menu_offers_a_mods_board_and_mini_game_and_the_players_word_lists(o
     for label in ("Start", "Multiplayer", "Mini Game", "Tag"):
         window.choose(label)
     assert [seat.human for seat in seats_of(window.play.world)] == [True, True, False, False]
+
+
+def test_tapping_space_neither_skips_the_standings_nor_picks_a_path(window):
+    def tap_for(seconds):
+        for _ in range(seconds * 3):
+            window.press("SPACE")
+            window.frames(3, 0.1)
+
+    begin(window, "party:teleport_practice party:math", **ALL_HUMAN)
+    while game_of(window).waiting is not Waiting.STANDINGS:
+        play_out(window.play.simulation, ticks=1)
+    while not window.shows("Standings"):
+        window.frames(100, 0.1)
+        window.press("SPACE")
+    tap_for(4)
+    assert window.shows("Standings")
+    for _ in range(2):
+        wait(window, 1)
+        window.press("SPACE")
+    tap_for(2)
+    assert game_of(window).waiting is Waiting.PATH and window.shows("10 pts")
+    assert game_of(window).seat == game_of(window).order[0]
+
+
+def test_a_wrong_answer_stays_on_show_above_its_correction(window):
+    begin(window, "party:math", **ALL_HUMAN)
+    while game_of(window).waiting is not Waiting.ANSWER:
+        play_out(window.play.simulation, ticks=1)
+    wait(window, 5)
+    question = game_of(window).question
+    window.type("999")
+    window.press("ENTER")
+    assert window.shows(question.text.replace("?", "999"))
+    assert window.shows(f"The answer is {question.answer}.")
+
+
+def test_no_points_are_not_hailed_and_play_again_is_there_while_a_name_is_asked(window):
+    window.shell.start(Setup("party:squares", 1))
+    window.frames()
+    window.press("ENTER")
+    window.hold("LEFT")
+    play_until(window, "Enter your name")
+    assert window.play.simulation.stats()["points"][0] == 0
+    assert not window.shows("top ten")
+    window.choose("Play again")
+    assert window.play.world.tick == 0

@@ -18,8 +18,9 @@ from ecs_game.games.party.api import (
 LIGHT_RADIUS = 27.0  # px
 HEDGE, PATCH = -150.0, 140.0  # the x past which thieves are home, and among the carrots
 WIND_UP = to_ticks(0.3)
-_LIGHT_SPEED, _SPEED, _LADEN_SPEED, _DASH = 112.0, 118.0, 98.0, 330.0  # px/s
-_WHISTLE_COOLDOWN, _DASH_COOLDOWN, _FRIGHT = to_ticks(2.6), to_ticks(2.0), to_ticks(1.0)
+_LIGHT_SPEED, _SPEED, _CARROT_DRAG, _DASH = 112.0, 122.0, 12.0, 330.0  # px/s
+_ARMFUL, _PULL = 3, to_ticks(0.6)  # the most carrots at once, and the time for each after the first
+_WHISTLE_COOLDOWN, _DASH_COOLDOWN, _FRIGHT = to_ticks(1.8), to_ticks(2.0), to_ticks(1.0)
 
 
 @component("party:Searchlight")
@@ -32,7 +33,9 @@ class Searchlight:
 @component("party:Thief")
 @dataclass
 class Thief:
-    laden: bool = False
+    carrots: int = 0
+    pulling: int = 0
+    """Ticks spent in the patch."""
 
 
 def start(world: World) -> None:
@@ -55,31 +58,43 @@ def play(world: World) -> None:
     elif guard.held and not guard.cooldown:
         guard.cooldown, searchlight.whistle_in = _WHISTLE_COOLDOWN, WIND_UP
     for _, each, at, velocity, thief in world.query(Contestant, Position, Velocity, Thief):
-        steer(velocity, each.move, _LADEN_SPEED if thief.laden else _SPEED)
+        steer(velocity, each.move, _SPEED - _CARROT_DRAG * thief.carrots)
         keep_inside(at, -176, -66, 176, 82)
         if blown and maths.hypot(at.x - light.x, at.y - light.y) < LIGHT_RADIUS:
             world.send(Cue("party:wrong", at.x, at.y, "Caught!"))
-            at.x, velocity.x, thief.laden, each.stunned = HEDGE - 14, 0, False, _FRIGHT
+            at.x, velocity.x, thief.carrots, each.stunned = HEDGE - 14, 0, 0, _FRIGHT
         elif each.held and not each.cooldown:
             x, y = unit(*each.facing)
             velocity.x, velocity.y, each.cooldown = x * _DASH, y * _DASH, _DASH_COOLDOWN
             world.send(Cue("party:whoosh", at.x, at.y))
-        elif at.x < HEDGE if thief.laden else at.x > PATCH:
-            each.score += thief.laden
-            world.send(
-                Cue("party:coin" if thief.laden else "party:pop", at.x, at.y, "+1" * thief.laden)
-            )
-            thief.laden = not thief.laden
+        _gather(world, each, at, thief)
+
+
+def _gather(world: World, each: Contestant, at: Position, thief: Thief) -> None:
+    thief.pulling = thief.pulling + 1 if at.x > PATCH else 0
+    if thief.pulling and thief.carrots < _ARMFUL and (not thief.carrots or thief.pulling > _PULL):
+        thief.carrots, thief.pulling = thief.carrots + 1, 1
+        world.send(Cue("party:pop", at.x, at.y))
+    elif at.x < HEDGE and thief.carrots:
+        world.send(Cue("party:coin", at.x, at.y, f"+{thief.carrots}"))
+        each.score, thief.carrots = each.score + thief.carrots, 0
 
 
 class Bot(MiniGameBot):
+    _greed = 1
+
     def plan(self, world: World) -> tuple[float, float]:
         if self.me.team == 0:
             thieves = world.query(Thief, Position, Velocity)
-            _, _, at, pace = min(thieves, key=lambda each: self._far(each[2]) - 70 * each[1].laden)
+            _, _, at, pace = min(
+                thieves, key=lambda each: self._far(each[2]) - 35 * each[1].carrots
+            )
             return at.x + pace.x * 0.45, at.y + pace.y * 0.45
         ((_, _, light),) = world.query(Searchlight, Position)
-        way, y = -1 if world.require(self.entity, Thief).laden else 1, self.at.y
+        carrots = world.require(self.entity, Thief).carrots
+        if not carrots:  # a novice is often content with less
+            self._greed = _ARMFUL - int(self.random.binomial(2, min(1, self.reaction)))
+        way, y = 1 if carrots < self._greed else -1, self.at.y
         y += (self._lane(world) - y) / 3
         if -10 < (light.x - self.at.x) * way < 90 and abs(light.y - y) < 45:
             y += math.copysign(50, y - light.y if abs(light.y - 8) < 35 else 8 - light.y)

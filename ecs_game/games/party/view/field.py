@@ -136,6 +136,10 @@ class MiniGameView(MatchView):
             return "Dodging" if match.teams[seat] else "On guard"
         return counted(scores_of(self.world)[seat], "point")
 
+    def _remark(self, seat: int) -> str:
+        status = self._status(seat)
+        return status if status[0].isdigit() else ""
+
     def _news(self) -> str:
         match, totals = self.world.resource(Match), team_scores(self.world)
         left = math.ceil((match.length - max(0, match.clock)) * TICK)

@@ -7,7 +7,7 @@ from ecs_game.api import TICK, Command, Setup, make_players, new_seed
 from ecs_game.api.view import Box, Canvas, Device, ModeView, Nav, Play, Summary, Theme
 from ecs_game.games.party.content import SEATS, MiniGame, Point
 from ecs_game.games.party.hosting import HOSTS
-from ecs_game.games.party.match import DRAWN, LOST, WON, Match, entry_of
+from ecs_game.games.party.match import DRAWN, Match, entry_of
 from ecs_game.games.party.seats import SEAT_OPTIONS, seats_of
 from ecs_game.games.party.view import cards, match_card, widgets
 from ecs_game.games.party.view.podium import Podium, Ranking, summary_of
@@ -192,11 +192,18 @@ class MatchView(ModeView):
 
     def _ranking(self) -> Ranking:
         places = [place or 1 for place in self._places()]  # a replay may stop before the end
+        if len(self._sides()) > 1:  # two teams come first and second
+            places = [1 + (place > min(places)) for place in places]
         rows = zip(seats_of(self.world), places, map(self._remark, range(SEATS)), strict=True)
         return sorted(rows, key=lambda row: row[1])
 
     def _draw_hud(self, canvas: Canvas) -> None:
         seats, sides, middle = seats_of(self.world), self._sides(), canvas.width // 2
+        call = (
+            "Finish!" if self._over else "Ready…" if self._pause else str(self._countdown() or "")
+        )
+        if call := call or ("Go!" if self._played_for() < 0.6 else ""):
+            canvas.dim(0.15)
         order = [(team, seat) for team, side in enumerate(sides) for seat in side]
         boxes = widgets.draw_plates(
             canvas, [(seats[seat], self._status(seat)) for _, seat in order]
@@ -209,10 +216,7 @@ class MatchView(ModeView):
         canvas.text(self._news(), middle, canvas.height - 15, align="centre")
         self.play.reserve(plaque)
         self.play.reserve(widgets.room_of_plates(canvas))
-        call = (
-            "Finish!" if self._over else "Ready…" if self._pause else str(self._countdown() or "")
-        )
-        if call := call or ("Go!" if self._played_for() < 0.6 else ""):
+        if call:
             width = canvas.measure(call, 3) + 24
             widgets.draw_plaque(canvas, middle - width // 2, 33, width, 40, Theme.ACCENT)
             canvas.text(call, middle, 34, Theme.BRIGHT, align="centre", scale=3)
@@ -233,20 +237,14 @@ class MatchView(ModeView):
 
     def _draw_result(self, canvas: Canvas) -> None:
         sides, places = self._sides(), self._places()
-        words = {WON: "Won", DRAWN: "Drew", LOST: "Lost"}.__getitem__ if len(sides) > 1 else ordinal
-        rows = [(seat, place, (remark, words(place))) for seat, place, remark in self._ranking()]
-        winners = [
-            seat.name
-            for seat, place in zip(seats_of(self.world), places, strict=True)
-            if place == 1
+        words = ("Drew", "") if places[0] == DRAWN else ("Won", "Lost")
+        rows = [
+            (seat, place, (remark, words[place - 1] if len(sides) > 1 else ordinal(place)))
+            for seat, place, remark in self._ranking()
         ]
-        title = (
-            "A draw!"
-            if len(winners) in (0, SEATS)
-            else "The three win!"
-            if len(winners) == 3
-            else f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
-        )
+        winners = [seat.name for seat, place, _ in rows if place == 1]
+        title = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
+        title = {3: "The three win!", SEATS: "A draw!"}.get(len(winners), title)
         ready = self._over_for > _CHEER + _RESULT_DELAY and not self.play.watching
         prompt = f"{press(self.controls)} to go on" if ready else ""
         cards.draw_table(

@@ -28,6 +28,6 @@ class View(MiniGameView):
         self.put(canvas, "party:lantern", 0, -76)
         for entity, thief, _ in sorted(self.world.query(Thief, Position), key=lambda row: row[2].y):
             self.draw_contestant(canvas, entity)
-            if thief.laden:
-                x, y = self.position_of(entity)
-                self.put(canvas, "party:carrot", x - 7, y - 7, angle=1.1)
+            x, y = self.position_of(entity)
+            for carrot in range(thief.carrots):
+                self.put(canvas, "party:carrot", x - 8, y - 4 - 4 * carrot, angle=1.1)
