@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ecs_game.api import SaveSlot, Setup
-from ecs_game.games.party.api import contestants
+from ecs_game.games.party.api import contestants, seats_of
 from ecs_game.games.party.carnival.state import Carnival
 from ecs_game.games.party.match import Match
 
@@ -32,10 +32,12 @@ class Family:
         self.window, self.seconds, self._chance = window, 0.0, Random(1)
 
     def play_until(self, text):
+        faults = set()
         while not self.window.shows(text):
-            assert self.window.layout_faults() == []
+            faults.update(self.window.layout_faults())
             assert self.seconds < 3600, self.window.texts()
             self._act(self.window.texts())
+        assert sorted(faults) == []
 
     def _pause(self, seconds):
         self.seconds += seconds
@@ -83,13 +85,15 @@ def start_from_the_menu(window, *labels):
 
 
 @pytest.mark.slow
-def test_two_humans_play_a_carnival_from_the_menu_to_the_podium(small):
-    family = start_from_the_menu(small, "Carnival")
-    for text in ("Last round!", "Bonus trophy", "trophies"):
+@pytest.mark.parametrize("humans", [2, 4])
+def test_humans_play_a_carnival_from_the_menu_to_the_podium(small, humans):
+    more = [step for seat in range(2, humans) for step in (f"Seat {seat + 1}", "Played by", "Done")]
+    family = start_from_the_menu(small, *more, "Carnival")
+    for text in ("Last round!", "Bonus trophy", "wins!"):
         family.play_until(text)
     print(f"{family.seconds / 60:.1f} minutes")
     stats = small.play.simulation.stats()
-    assert small.shows(f"{('Player 1', 'Player 2', 'Frog', 'Chick')[stats['winner']]} wins!")
+    assert small.shows(f"{seats_of(small.play.world)[stats['winner']].name} wins!")
     assert len(set(stats["mini_games"])) == 10
     assert SaveSlot("party:carnival").saved_at is None
     family.play_until("Play again")

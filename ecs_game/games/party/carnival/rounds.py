@@ -44,6 +44,7 @@ def run_carnival(world: World) -> None:
         else:
             game.waiting = Waiting.MINI_GAME
             begin_match(world, draw_mini_game(world), game.ranking())
+            report(world, "mini_game", game.seat, thing=world.resource(Match).game)
         world.send(Checkpoint())
 
 

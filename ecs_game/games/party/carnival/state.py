@@ -118,7 +118,7 @@ class Report:
     other: int = 0
     """A second seat."""
     thing: str = ""
-    """The id of an item, or the name of a tally."""
+    """The id of an item or a mini game, or the name of a tally."""
 
 
 def report(

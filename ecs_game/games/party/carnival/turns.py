@@ -26,6 +26,7 @@ from ecs_game.games.party.state import Waiting
 def begin_turn(world: World, game: Carnival, seat: int) -> None:
     game.seat, game.turn = seat, game.turn + 1
     game.item, game.dice, game.question, game.word, game.typed = "", [], None, "", ""
+    report(world, "turn", seat)
     game.offer(Decision.TURN, [ROLL, *items.usable_items(world, game)])
 
 

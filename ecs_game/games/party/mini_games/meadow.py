@@ -21,7 +21,7 @@ _COLUMNS, _ROWS = 9, 3
 _ACROSS, _DOWN = 40.0, 40.0  # px between flowers
 _REACH = 17.0  # px
 _SPEED = 125.0  # px/s
-_SNEEZE = to_ticks(1.0)
+_STUN = to_ticks(1.0)
 _WORD_BONUS = 2  # points, which favour the shorter words of the easier difficulties
 
 
@@ -62,8 +62,8 @@ def play(world: World) -> None:
         if not each.pressed or (flower := flower_at(world, at)) is None:
             continue
         if flower.letter != speller.word[speller.done]:
-            each.stunned = _SNEEZE
-            world.send(Cue("party:wrong", at.x, at.y, "Achoo!"))
+            each.stunned = _STUN
+            world.send(Cue("party:wrong", at.x, at.y))
             continue
         speller.done += 1
         whole = speller.done == len(speller.word)

@@ -147,6 +147,6 @@ class MiniGameView(MatchView):
         if match.goal:
             return f"{max(totals)} of {match.goal}      {clock}"
         if len(self._sides()) > 1:
-            orange, blue = widgets.TEAM_NAMES
-            return f"{orange} {totals[0]} : {totals[1]} {blue}      {clock}"
+            first, second = widgets.TEAM_NAMES
+            return f"{first} {totals[0]} : {totals[1]} {second}      {clock}"
         return clock

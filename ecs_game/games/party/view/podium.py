@@ -62,7 +62,7 @@ class Podium:
             if risen == 1:
                 widgets.draw_medal(canvas, place, x, top + 16)
             canvas.text(seat.name, x, ground + 2, seat.character.colour, align="centre")
-            lines = remark.split(", ") if canvas.measure(remark) > 88 else [remark]
+            lines = remark.split(", ") if canvas.measure(remark) > 76 else [remark]
             canvas.paragraph("\n".join(lines), x - 45, ground + 14, 90, align="centre")
         self._confetti.draw(canvas)
         y = max(2, ground - 204)

@@ -61,7 +61,7 @@ class TurnScreen:
             canvas.sprite("party:die", x, y - 44 + bob, "tumble", time=canvas.time * 0.6)
         elif show.tag:
             x = max(40, min(canvas.width - 40, x))  # the camera may still be on its way
-            y = max(widgets.PLATES_HEIGHT + 2, min(canvas.height - 62, y - 52))
+            y = max(widgets.PLATES_HEIGHT + 28, min(canvas.height - 62, y - 52))
             canvas.text(show.tag, x, y, Theme.BRIGHT, align="centre", scale=2)
         elif not show.trail:
             canvas.sprite("party:marker", x, y - 29 + bob, tint=seat.character.colour)

@@ -7,8 +7,8 @@ from ecs_game.games.party.seats import Seat
 
 PLATES_HEIGHT = 30
 WHITE = (255, 255, 255)
-TEAM_COLOURS = ((232, 130, 43), (69, 133, 214))
-TEAM_NAMES = ("Orange", "Blue")
+TEAM_COLOURS = ((232, 130, 43), (149, 80, 181))
+TEAM_NAMES = ("Orange", "Purple")
 
 
 def pulsing(canvas: Canvas) -> Rgba:

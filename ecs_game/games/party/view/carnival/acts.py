@@ -5,6 +5,7 @@ from ecs_game.games.party.carnival.content import CarnivalItem
 from ecs_game.games.party.carnival.layout import layout_of
 from ecs_game.games.party.carnival.rounds import rounds_of
 from ecs_game.games.party.carnival.state import Carnival, Report
+from ecs_game.games.party.content import MiniGame
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.view.acts import Acts, flight
 from ecs_game.games.party.view.carnival.show import CarnivalShow
@@ -36,7 +37,8 @@ _LINES = {
     "washed": ("{name} is washed back to the shore!", "splash", 1.2),
     "eruption": ("New lava falls, and the old cools into gems.", "rumble", 2.6),
     "prizes": ("The mini game's prizes are paid.", "coin", 2.4),
-    "round": ("{name} has the first turn.", "turn", 1.8),
+    "round": ("A new round begins.", "go", 1.8),
+    "turn": ("It is {name}'s turn.", "hop", 1.4),
     "bonus": ("And the winner is…", "dice_roll", 3.0),
     "bonus_won": ("{name} wins it, with {amount}!", "fanfare", 3.0),
 }
@@ -55,7 +57,7 @@ _BONUSES = {
     "losses": "For the most coins lost to bad luck and tricks",
     "items": "For the most items used",
 }
-_HOP = 0.3  # seconds
+_HOP, _STANDINGS = 0.36, 5.0  # seconds
 
 
 class CarnivalActs(Acts):
@@ -77,9 +79,15 @@ class CarnivalActs(Acts):
             show.tag = str(report.after.steps_left + 1)
             yield from self._move_pawns(report.after, _HOP, 9)
             self._sound("hop")
+        elif report.what == "mini_game":
+            yield from self._spin(report.thing)
         else:
             show.state = report.after
             yield from self._announce(report, before)
+        if report.what == "prizes":
+            show.standings = True
+            yield _STANDINGS, None
+            show.standings = False
         show.state = report.after
 
     def _announce(self, report: Report, before: Carnival) -> Act:
@@ -106,13 +114,30 @@ class CarnivalActs(Acts):
             if gain or now.trophies > was.trophies:
                 glad = gain > 0 or now.trophies > was.trophies or report.what == "bought"
                 show.tokens[seat].clip = "cheer" if glad else "sad"
-        if list(show.gains) == [show.seat]:  # those of several show under the plates alone
+        # Those of several show under the plates alone, and so do those that a banner would hide.
+        if list(show.gains) == [show.seat] and report.what not in _BANNERS:
             show.tag = f"{show.gains[show.seat]:+}"
         if after.trophy != before.trophy:
             yield from self._move_trophy(before.trophy, after.trophy)
         yield from self._move_pawns(after, 1.0, 40)
         yield seconds, None
         show.gains, show.looking_at = {}, None
+
+    def _spin(self, game: str) -> Act:
+        """The titles whirl past, ever slower, and stop on the one that has been drawn."""
+        app = self._play.shell.app
+        games = [
+            entry.mode for entry in self._play.world.catalog.all(MiniGame).values() if entry.teams
+        ]
+        for left in range(16, 0, -1):
+            title = app.mode(games[(games.index(game) - left) % len(games)]).title
+            self._show.message = f"→ {title} ←"
+            self._sound("tick")
+            yield 0.1 + 0.4 / left, None
+        self._show.message = f"→ {app.mode(game).title} ←"
+        self._show.banner.show(app.mode(game).title, "Mini game", 2.0)
+        self._sound("correct")
+        yield 2.0, None
 
     def _move_pawns(self, after: Carnival, seconds: float, height: float) -> Act:
         spots, flights = layout_of(self._play.world).spots, []

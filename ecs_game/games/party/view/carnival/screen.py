@@ -3,7 +3,7 @@
 from ecs_game.api.view import Canvas, Theme
 from ecs_game.games.party.carnival.content import rules_of
 from ecs_game.games.party.carnival.rounds import rounds_of
-from ecs_game.games.party.carnival.state import board_of, item_of
+from ecs_game.games.party.carnival.state import Carnival, board_of, item_of
 from ecs_game.games.party.seats import seats_of
 from ecs_game.games.party.state import Waiting
 from ecs_game.games.party.view import cards, desk, widgets
@@ -16,6 +16,18 @@ from ecs_game.games.party.view.wording import ordinal
 class CarnivalScreen(TurnScreen):
     _show: CarnivalShow
     _asking: Choosing
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if not self._show.standings:
+            return
+        world, game = self._play.world, self._show.state
+        rows = [
+            (seats_of(world)[seat], _place(game, seat), [str(n) for n in _mark(game, seat)[::-1]])
+            for seat in game.ranking()
+        ]
+        above = f"After round {game.round} of {rounds_of(world)}"
+        cards.draw_table(canvas, above, "Standings", ("Coins", "Trophies"), rows, "")
 
     def _covered(self) -> int:
         return HEIGHT
@@ -54,8 +66,7 @@ class CarnivalScreen(TurnScreen):
             canvas.sprite("party:coin", x + 34, y + 7)
             canvas.text(str(player.coins), x + 42, y)
             if box.width > 120:
-                mark = player.trophies, player.coins
-                place = ordinal(1 + sum((p.trophies, p.coins) > mark for p in game.players))
+                place = ordinal(_place(game, seat))
                 canvas.text(place, box.x + box.width - 6, y, Theme.MUTED, align="right")
             if gain := self._show.gains.get(seat):
                 widgets.draw_tab(canvas, box, f"{gain:+}")
@@ -73,6 +84,15 @@ class CarnivalScreen(TurnScreen):
             asking.draw(canvas, self._seat)
             self._play.reserve(desk.room(canvas, HEIGHT))
         return shown or asking.awaited is Waiting.CHOICE
+
+
+def _mark(game: Carnival, seat: int) -> tuple[int, int]:
+    return game.players[seat].trophies, game.players[seat].coins
+
+
+def _place(game: Carnival, seat: int) -> int:
+    """Until the end, those with equal trophies and coins share one."""
+    return 1 + sum(_mark(game, other) > _mark(game, seat) for other in game.order)
 
 
 _ICONS = {"none": "square_coin", "tide": "duck", "wind": "square_vane", "eruption": "square_lava"}

@@ -19,6 +19,8 @@ class CarnivalShow(Show):
         """Coins that are shown over a seat's pawn."""
         self.lit: list[int] = []
         """The squares that the choice in focus leads to."""
+        self.standings = False
+        """Whether their card is up."""
         super().__init__(play)
 
     @property

@@ -15,7 +15,7 @@ from ecs_game.games.party.view.hosting import Host, MatchViews
 from ecs_game.games.party.view.podium import Ranking
 from ecs_game.games.party.view.wording import counted
 
-_LOOKING, _PICKED = 0.9, 0.9  # seconds for which a bot's choices show, and then its pick
+_LOOKING, _PICKED = 1.1, 1.1  # seconds for which a bot's choices show, and then its pick
 
 
 class CarnivalView(Host):
