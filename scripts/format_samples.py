@@ -40,6 +40,7 @@ _SAVED_AT = {
     "calcula:journey": 20,
     "calcula:drill": 5,
     "party:adventure": 60,
+    "party:carnival": 3600,
 }  # ticks; others are saved at 400
 _RECORDED = (
     (Setup("theseus:endless", 4, options={"wave": 20}), "random"),

@@ -115,7 +115,8 @@ class Bot(MiniGameBot):
         return float(x[best]), float(y[best])
 
     def wants_button(self, world: World) -> bool:
-        return world.require(self.entity, Lantern).following > 20
+        careful = self.random.random() < 0.42 / self.reaction
+        return careful and world.require(self.entity, Lantern).following > 20
 
 
 def plugin(app: App) -> None:

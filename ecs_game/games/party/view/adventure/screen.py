@@ -45,7 +45,7 @@ class AdventureScreen(TurnScreen):
             for seat, box in zip(game.order, boxes, strict=True):
                 widgets.draw_tab(canvas, box, f"{points[seat]} pts")
         if (last := last_round(world)) and not self._show.busy:
-            left = counted(last - game.round + 1, "round")
+            left = counted(max(1, last - game.round + 1), "round")
             canvas.text(f"{left} left", canvas.width / 2, 46, Theme.BRIGHT, align="centre")
 
     def _draw_choices(self, canvas: Canvas) -> bool:

@@ -31,7 +31,7 @@ class CarnivalBoardPainter(BoardPainter):
                 canvas.sprite(kind.sprite, x, y, tint=(90, 150, 255, 70))
                 continue
             if kind.figure:
-                canvas.sprite(kind.figure, x, y - 7)
+                canvas.sprite(kind.figure, *_beside(spots[square], spots))
             canvas.sprite(kind.sprite, x, y)
             for way in layout.exits(game, square):
                 _draw_chevron(canvas, spots[square], spots[way])
@@ -52,6 +52,13 @@ class CarnivalBoardPainter(BoardPainter):
         for square in show.lit:
             canvas.sprite("party:halo", *spots[square], tint=Theme.TEXT)
             canvas.sprite("party:marker", spots[square][0], spots[square][1] - 9 + bob)
+
+
+def _beside(square: Point, spots: list[Point]) -> Point:
+    """The first place around a square where a figure hides no other."""
+    places = [(square[0] + x, square[1] + y) for x, y in ((0, -7), (24, 8), (-24, 8), (0, 32))]
+    others = [spot for spot in spots if spot != square]
+    return max(places, key=lambda at: min(22, *(math.dist((at[0], at[1] - 11), o) for o in others)))
 
 
 def _draw_chevron(canvas: Canvas, start: Point, end: Point) -> None:
