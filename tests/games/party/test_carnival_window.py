@@ -157,3 +157,27 @@ def test_four_share_a_keyboard_in_each_mini_game_and_its_card_and_field_fit(smal
     assert [each.held for each in players] == [False, False, True, False]
     wait(small, 1)
     assert small.layout_faults() == []
+
+
+def test_the_mouse_alone_gets_past_every_card(window):
+    window.shell.start(Setup("party:carnival", 1, options=ALL_HUMAN))
+    wait(window, 1)
+    window.click("Turn order")
+    wait(window, 4)
+    window.click("Roll")
+    wait(window, 2)
+    assert window.shows("move by one die")
+
+    window.shell.start(Setup("party:cup", 1))
+    wait(window, 1)
+    window.click("→ Play")
+    window.play.world.resource(Match).places = [1, 4, 4, 1]
+    for card in ("to go on", "Standings"):
+        wait(window, 4)
+        window.click(card)
+    assert window.shows("Practise")
+
+    window.shell.start(Setup("party:tubs", 1))
+    window.frames()
+    window.click("to start")
+    assert window.shows("3")

@@ -82,8 +82,9 @@ class MatchView(ModeView):
             if not self._reading and self._over_for < _CHEER:
                 self._draw_hud(canvas)
                 return
-            canvas.hotspot(everything, self._confirm)
             (self._draw_card if self._reading else self._draw_result)(canvas)
+            if not (self._reading and self._hosted):  # which has buttons
+                canvas.hotspot(everything, self._confirm)
         self.play.reserve(everything)
 
     def summary(self) -> Summary:

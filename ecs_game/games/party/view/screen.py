@@ -25,8 +25,6 @@ class TurnScreen:
     def draw(self, canvas: Canvas) -> None:
         asking, waiting = self._asking, self._show.game.waiting
         pawn = self._board.draw(canvas, self._play.world, self._covered())
-        if asking.awaited in (*CARDS, Waiting.ROLL, Waiting.READY):
-            canvas.hotspot(Box(0, 0, canvas.width, canvas.height), asking.confirm)
         if self._show.busy or waiting not in CARDS:
             self._draw_plates(canvas)
             self._draw_turn(canvas, pawn)
@@ -35,6 +33,8 @@ class TurnScreen:
             prompt = f"{press(self._play.shell.controls)} to go on"
             self._draw_card(canvas, prompt if asking.awaited and not asking.too_soon else "")
             self._play.reserve(Box(0, 0, canvas.width, canvas.height))
+        if asking.awaited in (*CARDS, Waiting.ROLL, Waiting.READY):
+            canvas.hotspot(Box(0, 0, canvas.width, canvas.height), asking.confirm)
 
     def _covered(self) -> int:
         """The px at the bottom that the board should keep clear of."""

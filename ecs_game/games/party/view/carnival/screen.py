@@ -1,6 +1,6 @@
 """The Carnival's opening card, and what each player has."""
 
-from ecs_game.api.view import Canvas, Theme
+from ecs_game.api.view import Box, Canvas, Theme
 from ecs_game.games.party.carnival.content import rules_of
 from ecs_game.games.party.carnival.rounds import rounds_of
 from ecs_game.games.party.carnival.state import Carnival, board_of, item_of
@@ -73,9 +73,12 @@ class CarnivalScreen(TurnScreen):
             for index, id in enumerate(player.items):
                 across = box.x + box.width - 10 - 15 * index
                 canvas.sprite(item_of(world, id).sprite, across, box.y + 37)
-        if canvas.width >= 560:  # a narrow window has it in the banner alone
-            canvas.text("Round", 30, 3, Theme.TEXT, align="centre")
-            canvas.text(f"{game.round} of {rounds_of(world)}", 30, 15, Theme.BRIGHT, align="centre")
+        if canvas.width >= 512 and game.round:  # a narrow window has it in the banner alone
+            box = Box(2, canvas.height - 34, 56, 32)
+            widgets.draw_plaque(canvas, *box, Theme.EDGE)
+            count = f"{game.round} of {rounds_of(world)}"
+            canvas.paragraph(f"Round\n{count}", box.x, box.y + 3, box.width, align="centre")
+            self._play.reserve(box)
 
     def _draw_choices(self, canvas: Canvas) -> bool:
         asking = self._asking
