@@ -56,7 +56,9 @@ class Monkey:
                 route(self)
                 start, strayed = self.shell.scene, 0
             scene = self.shell.scene
-            self.seen.update(map(type, {scene, getattr(scene, "view", scene)}))
+            view = getattr(scene, "view", scene)
+            shown = view._front() if hasattr(view, "_front") else view  # one that another hosts
+            self.seen.update(map(type, {scene, view, shown}))
             self._act()
             self._pass_time()
             strayed += start not in self.shell.internals.stack.scenes

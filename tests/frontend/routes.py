@@ -5,11 +5,24 @@ from functools import cache, partial
 
 from ecs_game.api import Outcome, Setup, Simulation
 from ecs_game.api.testing import play_out
+from ecs_game.games.party.match import Match
 from ecs_game.net.client import Client
 from ecs_game.net.link import SocketLink
 from ecs_game.net.protocol import Enter, Stage, hello_from
 
 from .monkey import SEED, PlantedError
+
+MINI_GAMES = (
+    "tubs",
+    "balloons",
+    "fireflies",
+    "football",
+    "meadow",
+    "rafts",
+    "barrels",
+    "watch",
+    "sweeper",
+)
 
 
 def menus(*labels):
@@ -56,6 +69,15 @@ def until_a_menu(monkey):
         if monkey.driver.play.view.holding and frame % 8 == 0:  # fast tapping is ignored
             monkey.driver.press("ENTER")
     raise AssertionError(f"no menu came, only {monkey.driver.texts()}")
+
+
+def past_the_card(monkey):
+    monkey.driver.press("ENTER")
+
+
+def skip_a_mini_game(monkey):
+    monkey.driver.play.world.resource(Match).places = [1, 2, 3, 4]
+    monkey.driver.play.simulation.step()
 
 
 def inspect(monkey):
@@ -223,6 +245,8 @@ def routes(*, long):
         "adventure": run_of("party:adventure", ticks=later(18000)),
         "squares": run_of("party:squares", ticks=later(2400)),
         "carnival": run_of("party:carnival", ticks=12),
+        "cup's standings": run_of("party:cup", skip_a_mini_game),
+        **{name: run_of(f"party:{name}", past_the_card, ticks=later(2400)) for name in MINI_GAMES},
     }
     if not long:
         return quick

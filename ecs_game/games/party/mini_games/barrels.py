@@ -89,7 +89,7 @@ class Bot(MiniGameBot):
         if self.me.team == 0:  # over as many runners as it can
             runners = [at.x for _, each, at, _ in contestants(world) if each.team]
             return min(
-                runners, key=lambda x: sum(min(40, abs(x - other)) for other in runners)
+                runners, key=lambda x: math.fsum(min(40, abs(x - other)) for other in runners)
             ), _LEDGE
         landings = [
             (at.x + flight.x * (_GROUND - at.y) / (max(0.0, flight.y) + 110), 80 + at.y)
@@ -97,7 +97,9 @@ class Bot(MiniGameBot):
         ]
 
         def danger(x: float) -> float:
-            overhead = sum(urgency * max(0.0, 36 - abs(x - spot)) for spot, urgency in landings)
+            overhead = math.fsum(
+                urgency * max(0.0, 36 - abs(x - spot)) for spot, urgency in landings
+            )
             return overhead + 6 * abs(x - here) + 2 * abs(x)
 
         here = self.at.x

@@ -93,7 +93,7 @@ class Bot(MiniGameBot):
         ((_, _, light),) = world.query(Searchlight, Position)
         carrots = world.require(self.entity, Thief).carrots
         if not carrots:  # a novice is often content with less
-            self._greed = _ARMFUL - int(self.random.binomial(2, min(1, self.reaction)))
+            self._greed = _ARMFUL - int((self.random.random(2) < self.reaction).sum())
         way, y = 1 if carrots < self._greed else -1, self.at.y
         y += (self._lane(world) - y) / 3
         if -10 < (light.x - self.at.x) * way < 90 and abs(light.y - y) < 45:
