@@ -87,7 +87,9 @@ def start_squares(world: World) -> None:
     for colour, square in floor.squares.items():
         x, y = square.at
         world.spawn(Platform(colour, floor.side), Position(x * floor.side, y * floor.side))
-    for seat, corner in enumerate(world.random("party:order").permutation(SEATS).tolist()):
+    corners = world.random("party:order").permutation(SEATS).tolist()
+    # By corner and not by seat, since the order of the bodies tells in a shoving match.
+    for corner, seat in enumerate(map(corners.index, range(SEATS))):
         x, y = (floor.side * 0.28 * (1 if corner & bit else -1) for bit in (1, 2))
         body = Body(radius=floor.radius, grip=floor.grip)
         world.spawn(Player(seat, sprint=1.0), Position(x, y), body, Movement(speed=0.0))

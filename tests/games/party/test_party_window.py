@@ -301,7 +301,7 @@ def test_each_human_has_keys_in_the_mini_game_and_it_ends_in_a_score(open_small)
     assert window.shows("Player 2 runs with W A S D") and window.layout_faults() == []
     window.press("ENTER")
     window.frames(185)
-    players = [at for _, _, at in window.play.world.query(Player, Position)]
+    players = {who.seat: at for _, who, at in window.play.world.query(Player, Position)}
     for seat, (left, right) in enumerate((("LEFT", "RIGHT"), "AD", "JL", "FH")):
         before = players[seat].x
         key = right if before > 0 else left

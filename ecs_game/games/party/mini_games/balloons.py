@@ -60,7 +60,7 @@ def play(world: World) -> None:
             each.score = max(0, each.score + (1 if right else -1))
             each.cooldown = _AFTER_RIGHT if right else _AFTER_WRONG
             sound, text = ("party:pop", "+1") if right else ("party:wrong", "-1")
-            world.send(Cue(sound, own.x_of(own.popped), -20, text))
+            world.send(Cue(sound, own.x_of(own.popped), 0, text))
 
 
 def _ask(world: World, seat: int, own: Balloons) -> None:

@@ -4,7 +4,7 @@ import math
 
 from ecs_game.api import TICK
 from ecs_game.api.view import Canvas, Play
-from ecs_game.games.party.content import Point
+from ecs_game.games.party.content import MiniGame, Point
 from ecs_game.games.party.match import Match
 from ecs_game.games.party.modes import SQUARES
 from ecs_game.games.party.squares import Arena, Beat, points_of, waves_of
@@ -39,6 +39,11 @@ class SquaresView(MatchView):
     @property
     def _game(self) -> str:
         return SQUARES.id
+
+    @property
+    def _entry(self) -> MiniGame:
+        """By its own id, since a mod may point the table at another mode."""
+        return self.world.catalog.get(MiniGame, SQUARES.id)
 
     def _places(self) -> list[int]:
         return super()._places() if self.world.resource(Match).places else self._arena.places
