@@ -146,3 +146,4 @@ class CircleSpace:
     def step(self, seconds: float) -> None:
         # `Space.step` adds only what callbacks need, at a tenth of a small world's step.
         lib.cpSpaceStep(self._space._space, seconds)  # noqa: SLF001
+        self._space._removed_shapes.clear()  # noqa: SLF001 - which would keep each of them for good
