@@ -112,11 +112,13 @@ def assert_flat(play, ticks, *, blocks, between_runs=False):
     early_peak = peak_megabytes(worlds, ticks // 3)
     if between_runs:  # where no world's size comes into the count
         worlds.close()
+        next(play())  # the latest world stays esper's current one, so let that be a new one
         worlds = play()
     early_blocks = live_blocks()
     growth = peak_megabytes(worlds, ticks - ticks // 3) - early_peak
     if between_runs:
         worlds.close()
+        next(play())
     more = live_blocks() - early_blocks
     print(f"{more:+,} blocks, {growth:+.1f} MB on {early_peak:.0f} MB")
     assert more < blocks, "objects leak"
