@@ -258,6 +258,8 @@ def test_random_play_leaves_nothing_inside_a_wall_and_leaks_no_body(
                 cells[(at["y"] // TILE).astype(int), (at["x"] // TILE).astype(int)] == OPEN
             ).all()
             if tick % 500 == 499:
-                bodies = len(world.rows(Body))
+                before = set(world.entities[world.rows(Body)].tolist())
                 simulation.step()
-                assert count_bodies(world) == bodies
+                # One that is spawned in a tick is in the space only if that was before the physics.
+                new = set(world.entities[world.rows(Body)].tolist()) - before
+                assert 0 <= count_bodies(world) - len(before) <= len(new)
