@@ -1,10 +1,12 @@
 """The steps that lead the monkey from the launcher to each screen."""
 
 import dataclasses
+import pkgutil
 from functools import cache, partial
 
 from ecs_game.api import Outcome, Setup, Simulation
 from ecs_game.api.testing import play_out
+from ecs_game.games.party import mini_games
 from ecs_game.games.party.match import Match
 from ecs_game.net.client import Client
 from ecs_game.net.link import SocketLink
@@ -12,17 +14,7 @@ from ecs_game.net.protocol import Enter, Stage, hello_from
 
 from .monkey import SEED, PlantedError
 
-MINI_GAMES = (
-    "tubs",
-    "balloons",
-    "fireflies",
-    "football",
-    "meadow",
-    "rafts",
-    "barrels",
-    "watch",
-    "sweeper",
-)
+MINI_GAMES = [module.name for module in pkgutil.iter_modules(mini_games.__path__)]
 
 
 def menus(*labels):
