@@ -37,7 +37,7 @@ _WINDOWS = {
     "platform_machine": "AMD64",
     "python_version": _VERSION,
 }
-_TEST_TOOLS = ("hatchling", "hypothesis", "packaging", "pytest")
+_TEST_TOOLS = ("hatchling", "hypothesis", "pytest")
 # Wine 8 cannot load wheels built with a recent Rust, such as the pydantic-core of a later Typer.
 _OLDER = {
     "typer": "typer==0.16.*",

@@ -150,7 +150,7 @@ class Mode:
 
     @property
     def default_difficulty(self) -> str:
-        """The difficulty of a run that names none: "easy", or else the mode's first."""
+        """Engine only. For a run that names none: "easy", or else the mode's first."""
         has_default = DEFAULT_DIFFICULTY in self.difficulties
         return DEFAULT_DIFFICULTY if has_default else self.difficulties[0]
 

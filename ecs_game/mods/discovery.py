@@ -6,6 +6,8 @@ from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
+from packaging.version import Version
+
 from ecs_game.content.files import read_text
 from ecs_game.content.shipped import shipped_folder
 from ecs_game.core.errors import InputError
@@ -14,7 +16,6 @@ from ecs_game.mods.manifest import (
     MAX_MANIFEST_BYTES,
     Manifest,
     parse_manifest,
-    version_numbers,
 )
 from ecs_game.mods.packages import read_zip_index
 from ecs_game.storage.documents import Document
@@ -131,7 +132,7 @@ def installed_mods() -> Installed:
             found.append(read_mod(_package_folder(package), package))
         except InputError as error:
             installed.faults[entry.name] = str(error)
-    found.sort(key=lambda mod: version_numbers(mod.manifest.version), reverse=True)
+    found.sort(key=lambda mod: Version(mod.manifest.version), reverse=True)
     for mod in sorted(found, key=lambda mod: mod.id):
         if (first := installed.mods.setdefault(mod.id, mod)) is not mod:
             installed.faults[mod.path.name] = (

@@ -1,11 +1,12 @@
 """mod.toml: what a mod is called, and how it stands to other mods."""
 
-import operator
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from ecs_game.content.checking import Checker, convert, parse_toml
 from ecs_game.core.errors import InputError
@@ -19,21 +20,8 @@ MAX_MANIFEST_BYTES = 64 * 2**10  # bytes
 _ID = r"[a-z][a-z0-9_]{0,39}"
 _VERSION = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}"
 _RESERVED = ("daedalus", "sandbox")
-_COMPARISONS = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    "==": operator.eq,
-    "!=": operator.ne,
-    ">": operator.gt,
-    "<": operator.lt,
-}
-_BOUND = re.compile(rf"({'|'.join(_COMPARISONS)})({_VERSION})")
 
 _Mods = Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=200)]
-
-
-def version_numbers(version: str) -> tuple[int, ...]:
-    return (*map(int, version.split(".")), 0, 0)[:3]
 
 
 @dataclass(frozen=True)
@@ -41,25 +29,21 @@ class Relation:
     """Another mod, perhaps only in some versions: "thorns" or "thorns >= 1.2, < 2"."""
 
     id: str
-    bounds: tuple[tuple[str, str], ...]
+    versions: SpecifierSet
+    text: str
 
     @classmethod
     def parse(cls, text: str) -> "Relation":
-        if found := re.fullmatch(rf"({_ID})\s*([<>=!].*)?", text.strip().lower()):
-            written = found[2].replace(" ", "").split(",") if found[2] else []
-            bounds = [bound for bound in map(_BOUND.fullmatch, written) if bound]
-            if len(bounds) == len(written):
-                return cls(found[1], tuple((bound[1], bound[2]) for bound in bounds))
+        if found := re.fullmatch(rf"({_ID})\s*([<>=!~].*)?", text.strip().lower()):
+            with suppress(InvalidSpecifier):
+                return cls(found[1], SpecifierSet((found[2] or "").replace(" ", "")), found[0])
         raise InputError(f'cannot read {text!r}; write it as "some_mod" or "some_mod >= 1.2"')
 
     def allows(self, version: str) -> bool:
-        return all(
-            _COMPARISONS[sign](version_numbers(version), version_numbers(bound))
-            for sign, bound in self.bounds
-        )
+        return version in self.versions
 
     def __str__(self) -> str:
-        return f"{self.id} {', '.join(map(' '.join, self.bounds))}".strip()
+        return self.text
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -166,7 +166,7 @@ class Board(_Message, tag=10):
     """How the match ended, while the stage is OVER. A cooperative one has this, and no winner."""
 
     def is_won_by(self, seat: int) -> bool:
-        """Returns whether the match is over, and this player has won it, alone or with the rest."""
+        """Engine only. Whether this player has won the match, alone or with the rest."""
         return self.winner_seat == seat or (not self.winner and self.outcome is Outcome.WON)
 
 

@@ -35,7 +35,7 @@ LEFT_OUT = [
     *("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool"),
     # Tools for Python's own developers and packagers.
     *("antigravity", "this", "idlelib", "lib2to3", "ensurepip", "venv", "msilib"),
-    *("pydoc_data", "test", "setuptools", "pkg_resources", "pip", "packaging", "PyInstaller"),
+    *("pydoc_data", "test", "setuptools", "pkg_resources", "pip", "PyInstaller"),
     *("pymunk.examples", "pymunk.tests", "pymunk.pymunk_extension_build"),
     *("cffi._shimmed_dist_utils", "numba.pycc"),
     # From Python 3.12 it is PyInstaller's alias for a part of setuptools, and cannot be excluded.

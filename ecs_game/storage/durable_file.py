@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from ecs_game.content.files import read_bytes
 from ecs_game.core.errors import IncompatibleError, InputError
-from ecs_game.storage.writing import StorageError, cannot_write, write_atomically
+from ecs_game.storage.writing import StorageError, cannot_write, write_and_keep
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class DurableFile:
         if len(data) > self._limit:
             raise StorageError(f"{self.path}: would pass the limit of {self._limit:,} bytes")
         with self.locked():
-            write_atomically(self.path, data, previous=self._previous)
+            write_and_keep(self.path, data, self._previous)
 
     def delete(self) -> None:
         """Removes it and the previous one."""

@@ -14,11 +14,15 @@ class StorageError(InputError):
     """A file could not be read or written. What was stored before is still there."""
 
 
-def write_atomically(path: Path, data: bytes, previous: Path | None = None) -> None:
-    """Writes a whole file or, raising StorageError, none of it.
+def write_atomically(path: Path, data: bytes) -> None:
+    """Writes a whole file or none of it. Raises InputError, with the cause, if it cannot."""
+    write_and_keep(path, data, None)
 
-    The old file becomes `previous`. The caller then holds a lock, and falls back on that file:
-    for a moment there is no other.
+
+def write_and_keep(path: Path, data: bytes, previous: Path | None) -> None:
+    """Like `write_atomically`, and the old file becomes `previous`.
+
+    The caller holds a lock, and falls back on that file: for a moment there is no other.
     """
     temporary = path.parent / f".{path.name}.{'new' if previous else os.getpid()}"
     try:

@@ -149,3 +149,10 @@ def test_normal_draws_have_their_mean_spread_and_tails():
     assert draws.mean() == pytest.approx(10, abs=0.06)
     assert draws.std() == pytest.approx(2, abs=0.06)
     assert (abs(draws - 10) > 4).mean() == pytest.approx(0.0455, abs=0.007)
+
+
+def test_a_vector_is_normalised_in_python_and_in_compiled_code():
+    for normalise in (maths.normalise, numba.njit(lambda x, y: maths.normalise(x, y))):
+        assert normalise(3.0, -4.0) == (0.6, -0.8)
+        assert normalise(0.0, 1e-200) == (0.0, 1.0)
+        assert normalise(0.0, 0.0) == (0.0, 0.0)

@@ -25,7 +25,7 @@ def part(app, kind, cls):
 
 def test_order_follows_the_manifests_and_then_the_ids(make_mod):
     mods = [
-        make_mod("a", requires=["d >= 1, < 2"]),
+        make_mod("a", requires=["d >= 1, < 2", "D> = 0.9 ,!=3", "d ~= 1.0", "d == 1.*", "d==1"]),
         make_mod("b", optional=["absent"], after=["gone"]),
         make_mod("c", optional=["e"]),
         make_mod("d"),
@@ -92,6 +92,8 @@ def test_a_mods_random_numbers_shift_no_one_elses(make_mod, games):
     [
         ({"requires": ["otter"]}, "requires: needs otter, which is missing.*did you mean 'other'"),
         ({"requires": ["other >= 1.10"]}, "needs other >= 1.10, and found version 1.9"),
+        ({"requires": ["other ~= 1.8.0"]}, "needs other ~= 1.8.0, and found version 1.9"),
+        ({"requires": ["other >= new"]}, "requires: cannot read"),
         ({"optional": ["other < 1"]}, "optional: needs other < 1"),
         ({"conflicts": ["other"]}, "cannot be on together with other"),
         ({"after": ["other"], "before": ["other"]}, "other -> mine"),

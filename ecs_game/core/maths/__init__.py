@@ -7,6 +7,7 @@ library rounds those in its own way. These are built from the fixed operations a
 from ecs_game.core.maths.exponentials import exp, log, log2, log10, pow
 from ecs_game.core.maths.sampling import normal
 from ecs_game.core.maths.trigonometry import acos, asin, atan, atan2, cos, hypot, sin, tan
+from ecs_game.core.maths.vectors import normalise
 
 __all__ = [
     "acos",
@@ -20,6 +21,7 @@ __all__ = [
     "log2",
     "log10",
     "normal",
+    "normalise",
     "pow",
     "sin",
     "tan",

@@ -30,7 +30,8 @@ NumPy and Numba, for speed; msgspec and Zstandard, for data
 chardet, python-calamine, python-bidi and uharfbuzz, for text
 websockets, uvloop, Starlette and Uvicorn, for the network
 Typer, Rich, platformdirs, filelock and psutil, for the system
-loky and cloudpickle, for sweeps; PyInstaller, for packaging"""
+loky and cloudpickle, for sweeps; packaging, for versions
+PyInstaller, for the players' folder"""
 
 _CREDITS = f"""\
 The games, art, font, music and sounds were made for Daedalus, and their sources come with it.

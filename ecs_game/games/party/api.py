@@ -1,5 +1,6 @@
 """What a mini game is written with. Its view is a `ecs_game.games.party.view.api.MiniGameView`."""
 
+from ecs_game.games.party.content import Character
 from ecs_game.games.party.field import (
     Cue,
     contestants,
@@ -7,7 +8,6 @@ from ecs_game.games.party.field import (
     match_ticks,
     spawn_contestants,
     steer,
-    unit,
 )
 from ecs_game.games.party.hosting import add_mini_game
 from ecs_game.games.party.match import Contestant
@@ -17,6 +17,7 @@ from ecs_game.games.party.seats import Seat, seats_of
 from ecs_game.games.party.words import words_for
 
 __all__ = [
+    "Character",
     "Contestant",
     "Cue",
     "MiniGameBot",
@@ -29,6 +30,5 @@ __all__ = [
     "seats_of",
     "spawn_contestants",
     "steer",
-    "unit",
     "words_for",
 ]

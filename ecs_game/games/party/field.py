@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ecs_game.api import TICK, Position, Velocity, World, maths
+from ecs_game.api import TICK, Position, Velocity, World
 from ecs_game.games.party.content import SEATS, Point
 from ecs_game.games.party.match import Contestant, Match
 
@@ -60,9 +60,3 @@ def keep_inside(at: Position, left: float, top: float, right: float, bottom: flo
     x, y = at.x, at.y
     if not (left <= x <= right and top <= y <= bottom):
         at.x, at.y = min(max(x, left), right), min(max(y, top), bottom)
-
-
-def unit(x: float, y: float) -> Point:
-    """Returns a vector's direction, of length 1; or (0, 0) if it has none."""
-    length = maths.hypot(x, y) or 1.0
-    return x / length, y / length

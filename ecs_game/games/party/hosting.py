@@ -31,12 +31,13 @@ def add_mini_game(
     play: Callable[[World], None],
     bot: Callable[[int], Controller],
     view: str,
-) -> None:
-    """Adds a mini game, as the mode `id` and to the Carnival and the Cup.
+) -> tuple[str, ...]:
+    """Adds a mini game, as the mode `id` and to the Carnival and the Cup. Returns those modes.
 
     It needs a `[mini_game.NAME]` table too. `start` spawns the contestants and the field, up to
     5,000 entities, which are despawned afterwards. `play` runs in each tick after the countdown,
-    before the physics. `view` names a `MiniGameView`, as "module:Class".
+    before the physics. `view` names a `MiniGameView`, as "module:Class". A handler that is
+    added to the modes hears the other mini games too.
     """
 
     def start_alone(world: World) -> None:
@@ -58,7 +59,9 @@ def add_mini_game(
             capacity=CAPACITY,
         )
     )
-    host(app, id, start, play, (id, *HOSTS))
+    modes = (id, *HOSTS)
+    host(app, id, start, play, modes)
+    return modes
 
 
 def host(

@@ -21,9 +21,10 @@ class MiniGameBot:
     and how far off it is.
     """
 
-    me: Contestant
     entity: int
-    at: Position
+    """Its own, with the three components below."""
+    contestant: Contestant
+    position: Position
     velocity: Velocity
     goal: Point
     """Where it is heading."""
@@ -66,13 +67,13 @@ class MiniGameBot:
         if match.clock < 0 or match.places:
             return _IDLE
         found = next(each for each in contestants(world) if each[1].seat == self._seat)
-        self.entity, self.me, self.at, self.velocity = found
+        self.entity, self.contestant, self.position, self.velocity = found
         if world.tick >= self._plans_at:
             delay, across, down = self.random.uniform(-1, 1, 3).tolist()
             self._plans_at = world.tick + to_ticks(self.reaction * (1 + delay / 2))
             (x, y), error = self.plan(world), _AIM_ERROR * self.reaction
             self.goal = x + across * error, y + down * error
-        x = self.goal[0] - self.at.x - self.velocity.x * self.momentum
-        y = self.goal[1] - self.at.y - self.velocity.y * self.momentum
+        x = self.goal[0] - self.position.x - self.velocity.x * self.momentum
+        y = self.goal[1] - self.position.y - self.velocity.y * self.momentum
         far = max(_EASING, maths.hypot(x, y))
         return Command.of((x / far, y / far), actions=(BUTTON,) if self.wants_button(world) else ())

@@ -38,7 +38,7 @@ class Seat:
 
 
 def seats_of(world: World) -> Sequence[Seat]:
-    """The players of a run whose mode has `SEAT_OPTIONS`."""
+    """Returns the four players of a run, by seat."""
     return world.cache(_read_seats)
 
 

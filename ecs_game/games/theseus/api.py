@@ -20,7 +20,7 @@ from ecs_game.games.theseus.hero import Hero, hero_of, learn_spell
 from ecs_game.games.theseus.modes import SOLO_MODES
 from ecs_game.games.theseus.props import Chest, ChestOpened, Exit, Sign, SignRead
 from ecs_game.games.theseus.spells import spell_action
-from ecs_game.games.theseus.story import StageEntered, StageFinished, Story, stage_id, stage_ids
+from ecs_game.games.theseus.story import StageEntered, StageFinished, Story, stage_id
 from ecs_game.games.theseus.tally import RunEnded, Tally
 
 __all__ = [
@@ -57,6 +57,5 @@ __all__ = [
     "offer_boons",
     "spell_action",
     "stage_id",
-    "stage_ids",
     "wave_reached",
 ]

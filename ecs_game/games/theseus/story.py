@@ -95,7 +95,7 @@ class StoryStarted:
     """Delivered once the mode's `start` has returned, so after that of a mode that extends it."""
 
 
-def stage_ids(world: World) -> tuple[str, ...]:
+def _stage_ids(world: World) -> tuple[str, ...]:
     """Returns the ids of this run's stages, in order. On a map of the player's there is one."""
     stages = world.catalog.get(StoryRules, MAIN).stages
     return stages[:1] if world.setup.map else stages
@@ -103,7 +103,7 @@ def stage_ids(world: World) -> tuple[str, ...]:
 
 def stage_id(world: World) -> str:
     """Returns the id of the stage that a run of Story is in."""
-    stages = stage_ids(world)
+    stages = _stage_ids(world)
     return stages[min(world.resource(Story).stage, len(stages) - 1)]
 
 
@@ -121,7 +121,7 @@ def daily_table(world: World) -> str:
 
 def start_story(world: World) -> None:
     scale_enemies(world)
-    world.resource(Story).stage = min(world.option("stage"), len(stage_ids(world))) - 1
+    world.resource(Story).stage = min(world.option("stage"), len(_stage_ids(world))) - 1
     _begin_stage(world)
     world.send(StoryStarted())
     world.send(Checkpoint())
@@ -230,7 +230,7 @@ def _finish_stage(world: World, story: Story, hero: int) -> None:
     story.splits.append((world.resource(Level).title, taken))
     world.send(StageFinished(stage_id(world), story.stage + 1, hero, taken))
     world.flush()  # its handlers need the stage that he is leaving
-    if story.stage + 1 >= len(stage_ids(world)):
+    if story.stage + 1 >= len(_stage_ids(world)):
         world.require(hero, Health).shielded = True
         end_run(world, Outcome.WON)
         return

@@ -33,7 +33,6 @@ from ecs_game.api import (
     component,
     maths,
     name_code,
-    ref,
     to_ticks,
 )
 from ecs_game.games.theseus.areas import use_freely
@@ -41,7 +40,6 @@ from ecs_game.games.theseus.areas import use_freely
 PULSE = 0.25
 """The seconds between two turns of `Emits` and `Heals`."""
 
-EliteId = Annotated[str, ref("elite")]
 
 _REPLY_EVERY = 0.5  # seconds
 _MAX_EVENTS = 4  # in a tick

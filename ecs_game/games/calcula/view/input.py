@@ -7,14 +7,8 @@ from ecs_game.api import World
 from ecs_game.api.view import Nav
 from ecs_game.games.calcula.exploring import others, routes_from_hero
 from ecs_game.games.calcula.state import Cell, Quest, Screen
-from ecs_game.games.calcula.view.offers import (
-    ERASE,
-    KEYPAD,
-    KEYPAD_COLUMNS,
-    SUBMIT,
-    Offer,
-    offers_in,
-)
+from ecs_game.games.calcula.view.entry import KEYPAD_STEPS, Entry
+from ecs_game.games.calcula.view.offers import KEYPAD, SUBMIT, Offer, offers_in
 
 KEYS = {Nav.UP: "w", Nav.LEFT: "a", Nav.DOWN: "s", Nav.RIGHT: "d"}
 
@@ -33,19 +27,17 @@ def on_the_map(world: World) -> bool:
     return quest.screen is Screen.MAP and not quest.confirming_reset
 
 
-class Input:
+class Input(Entry):
     """Gestures wait their turn, so each is read against the screen that the last one led to."""
 
     def __init__(self, sound: Callable[[str], object], by_position: Callable[[str], str]) -> None:
+        super().__init__(sound, _MAX_LINE_LENGTH)
         self.waiting: deque[tuple[Gesture, bool]] = deque()
         """Each with whether it came from a gamepad."""
         self.route: deque[str] = deque()
         """The commands that are left of a walk to a clicked cell."""
-        self.typed = ""
         self.line_is_open = False
-        self.focus = 0
-        self._aimed = False  # whether the arrows have moved the focus
-        self._sound, self._by_position = sound, by_position
+        self._by_position = by_position
 
     def queue(self, gesture: Gesture, from_pad: bool) -> None:
         if len(self.waiting) < _MAX_WAITING:
@@ -53,8 +45,7 @@ class Input:
 
     def start_screen(self, world: World) -> None:
         quest = world.resource(Quest)
-        fighting = quest.screen is Screen.FIGHT and not quest.confirming_reset
-        self.focus, self._aimed = len(KEYPAD) - 1 if fighting else 0, False
+        self.reset_focus(quest.screen is Screen.FIGHT and not quest.confirming_reset)
         self.typed, self.line_is_open = "", False
 
     def read(self, world: World, gesture: Gesture, from_pad: bool) -> str | None:
@@ -95,40 +86,31 @@ class Input:
 
     def _on_line(self, gesture: str | Nav, focused: Offer | None) -> str | None:
         if gesture not in (Nav.CONFIRM, Nav.BACK):
-            self._edit(gesture)
+            self.edit(gesture)
             return None
-        line, self.typed, self.line_is_open = self.typed.strip(), "", False
+        line, self.line_is_open = self.take(), False
         if gesture is Nav.BACK:
             return None
         return line or (focused.command if focused else None)
 
-    def _edit(self, gesture: str | Nav) -> None:
-        if isinstance(gesture, str):
-            self.typed = (self.typed + gesture)[:_MAX_LINE_LENGTH]
-        elif gesture is Nav.ERASE:
-            self.typed = self.typed[:-1]
-        self._sound("daedalus:ui_type")
-
     def _in_fight(self, gesture: str | Nav | Offer) -> str | None:
         """The answer's field is the command line."""
-        if isinstance(gesture, Nav) and gesture in KEYS:
-            step = {"w": -KEYPAD_COLUMNS, "a": -1, "s": KEYPAD_COLUMNS, "d": 1}[KEYS[gesture]]
-            self._move_focus(step, len(KEYPAD))
+        if isinstance(gesture, Nav) and gesture in KEYPAD_STEPS:
+            self.move_focus(KEYPAD_STEPS[gesture], len(KEYPAD))
             return None
         if gesture is Nav.BACK:
             typed, self.typed = self.typed, ""
             return None if typed else "run"
         if gesture is Nav.CONFIRM:
-            gesture = KEYPAD[self.focus if self._aimed else -1]  # a resting mouse is no choice
+            gesture = self.confirmed(KEYPAD)
         elif isinstance(gesture, str):
-            self.focus, self._aimed = len(KEYPAD) - 1, False
+            self.reset_focus(on_keypad=True)
         key = gesture.command if isinstance(gesture, Offer) else gesture
         if key == SUBMIT:
-            line, self.typed = self.typed, ""
-            return line if line.strip() else None
+            return self.take() or None
         if key == "Run" or (key in ("h", "H", "q", "Q") and not self.typed):
             return str(key)
-        self._edit(Nav.ERASE if key == ERASE and isinstance(gesture, Offer) else key)
+        self.edit(gesture)
         return None
 
     def _among_offers(
@@ -138,7 +120,7 @@ class Input:
         if screen is Screen.CHOICE and key in KEYS.values() and isinstance(gesture, str):
             return key
         if key in KEYS.values():
-            self._move_focus(-1 if key in "wa" else 1, len(offers))
+            self.move_focus(-1 if key in "wa" else 1, len(offers))
             return None
         if gesture is Nav.CONFIRM or key == " " or (key == "e" and screen is Screen.ENCOUNTER):
             return offers[self.focus].command
@@ -147,7 +129,3 @@ class Input:
         if key == "f" and screen is Screen.ENCOUNTER:
             return "fight"
         return f"use {key}" if key.isdigit() and screen is Screen.INVENTORY else key or None
-
-    def _move_focus(self, step: int, count: int) -> None:
-        self.focus, self._aimed = (self.focus + step) % count, True
-        self._sound("daedalus:ui_move")

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 from ecs_game.api import Command, World
 from ecs_game.api.teaching import Question
@@ -10,22 +11,14 @@ from ecs_game.games.calcula.desk import Desk, Settled
 from ecs_game.games.calcula.state import Cue
 from ecs_game.games.calcula.view import cards, panels
 from ecs_game.games.calcula.view.battle import Battle, Blow
-from ecs_game.games.calcula.view.offers import (
-    ERASE,
-    GO_ON,
-    KEYPAD,
-    KEYPAD_COLUMNS,
-    SUBMIT,
-    Offer,
-    Offers,
-)
+from ecs_game.games.calcula.view.entry import KEYPAD_STEPS, Entry
+from ecs_game.games.calcula.view.offers import GO_ON, KEYPAD, SUBMIT, Offer, Offers
 from ecs_game.games.calcula.view.recording import Recorder
 
 SAY, CLEAR = Offer("Say", "say"), Offer("Clear", "clear")
 
 _MAX_DIGITS, _MAX_WAITING = 14, 40
 _WATCHED_PACE, _WATCHED_READING = 0.6, 2.5  # seconds, in a replay
-_STEPS = {Nav.UP: -KEYPAD_COLUMNS, Nav.DOWN: KEYPAD_COLUMNS, Nav.LEFT: -1, Nav.RIGHT: 1}
 
 Gesture = str | Nav | Offer
 
@@ -38,14 +31,15 @@ class LessonView(ModeView):
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
-        self.battle, self.focus = Battle(self.shell), 0
+        self.battle = Battle(self.shell)
+        self._entry = Entry(self.shell.audio.play, _MAX_DIGITS)
         self._recorder = Recorder(play)
         self._waiting: deque[Gesture] = deque()
-        self._typed, self._aimed, self._idle = "", False, 0.0
+        self._idle = 0.0
         self._cues: list[str] = []
         self._tick, self._shown = self.world.tick, self._what_is_shown()
         self._messages_are_old = False  # they were about the question before
-        self._reset_focus()
+        self._entry.reset_focus(self.question() is not None)
         play.simulation.watch(Cue, lambda world, cue: self._cues.append(cue.name))
         play.simulation.watch(Settled, self._on_settled)
 
@@ -84,7 +78,7 @@ class LessonView(ModeView):
 
     @property
     def takes_back(self) -> bool:
-        return bool(self._typed) and not self.battle.blow
+        return bool(self._entry.typed) and not self.battle.blow
 
     @property
     def holding(self) -> bool:
@@ -106,8 +100,9 @@ class LessonView(ModeView):
         if self.question():
             keys = [self.spare_key() if key.label == "Run" else key for key in KEYPAD]
             listed = [*keys, *listed, *([SAY] if self._recorder.voice.exists else [])]
-        self.focus = min(self.focus, max(0, len(listed) - 1))
-        return Offers(listed, self.focus, self._queue, lambda index: setattr(self, "focus", index))
+        entry = self._entry
+        entry.focus = min(entry.focus, max(0, len(listed) - 1))
+        return Offers(listed, entry.focus, self._queue, partial(setattr, entry, "focus"))
 
     def commands(self) -> Sequence[Command] | None:
         line = None
@@ -120,22 +115,23 @@ class LessonView(ModeView):
         listed = self.offers().all
         if isinstance(gesture, Offer):
             return gesture.command
-        if isinstance(gesture, Nav) and gesture in _STEPS and listed:
-            self._move_focus(1 if _STEPS[gesture] > 0 else -1)
+        if isinstance(gesture, Nav) and gesture in KEYPAD_STEPS and listed:
+            self._entry.move_focus(1 if KEYPAD_STEPS[gesture] > 0 else -1, len(listed))
         elif gesture in (Nav.CONFIRM, " ") and listed:
-            return listed[self.focus].command
+            return listed[self._entry.focus].command
         elif gesture is Nav.BACK and listed:
             return listed[-1].command
         return gesture if isinstance(gesture, str) and gesture.isdigit() else None
 
     def _in_answer(self, gesture: Gesture) -> str | None:
-        if isinstance(gesture, Nav) and gesture in _STEPS:
-            self._move_focus(_STEPS[gesture])
+        entry = self._entry
+        if isinstance(gesture, Nav) and gesture in KEYPAD_STEPS:
+            entry.move_focus(KEYPAD_STEPS[gesture], len(self.offers().all))
             return None
-        if gesture is Nav.CONFIRM:  # a resting mouse is no choice
-            gesture = self.offers().all[self.focus] if self._aimed else KEYPAD[-1]
+        if gesture is Nav.CONFIRM:
+            gesture = entry.confirmed(self.offers().all)
         elif isinstance(gesture, str):
-            self._reset_focus()
+            entry.reset_focus(on_keypad=True)
             if gesture.isalpha():
                 letter = self.controls.by_position(gesture).casefold()
                 if letter != "r":
@@ -143,29 +139,18 @@ class LessonView(ModeView):
                 gesture = SAY
         key = gesture.command if isinstance(gesture, Offer) else gesture
         if key == SUBMIT:
-            line, self._typed = self._typed.strip(), ""
-            return line or None
+            return entry.take() or None
         if gesture is SAY:
             self._recorder.read_aloud(self.question())
-        elif key in (ERASE, Nav.ERASE):
-            self._typed = self._typed[:-1]
         elif key in (CLEAR.command, Nav.BACK):
-            self._typed = ""
+            entry.take()
         elif isinstance(key, str) and len(key) > 1:
             return key
-        elif isinstance(key, str):
-            self._typed = (self._typed + key)[:_MAX_DIGITS]
+        else:
+            entry.edit(gesture)
+            return None
         self.shell.audio.play("daedalus:ui_type")
         return None
-
-    def _move_focus(self, step: int) -> None:
-        last = len(self.offers().all) - 1
-        beyond = self.focus + step > last and self.focus < len(KEYPAD) <= last
-        self.focus, self._aimed = last if beyond else (self.focus + step) % (last + 1), True
-        self.shell.audio.play("daedalus:ui_move")
-
-    def _reset_focus(self) -> None:
-        self.focus, self._aimed = len(KEYPAD) - 1 if self.question() else 0, False
 
     def pause_items(self) -> Sequence[Item]:
         return self._recorder.items()
@@ -184,8 +169,8 @@ class LessonView(ModeView):
         if self._tick != self.world.tick:
             self._tick, self._idle, self._messages_are_old = self.world.tick, 0.0, False
             if self._shown != (shown := self._what_is_shown()):
-                self._shown, self._typed = shown, ""
-                self._reset_focus()
+                self._shown, self._entry.typed = shown, ""
+                self._entry.reset_focus(self.question() is not None)
         self.battle.update(seconds)
         if (blow := self.battle.blow) and blow.finished and (blow.right or self._moving_on()):
             self.battle.blow, self._idle = None, 0.0
@@ -239,4 +224,4 @@ class LessonView(ModeView):
                 offers.row(canvas, column.x + column.width // 2, below + 30)
         elif question := self.question():
             below = cards.draw_question(canvas, self.world, question, column)
-            cards.draw_answer(canvas, self._typed, column, below, self.offers())
+            cards.draw_answer(canvas, self._entry.typed, column, below, self.offers())

@@ -84,12 +84,14 @@ class Bot(MiniGameBot):
             thinking = (0.7 + 3.5 * self.reaction) * self.random.uniform(0.6, 1.4)
             self._asked, self._pick = own.asked, (own.right + slip) % 3
             self._ready_at = world.tick + to_ticks(thinking)
-        return own.x_of(self._pick) if world.tick >= self._ready_at else self.at.x, self.at.y
+        return own.x_of(
+            self._pick
+        ) if world.tick >= self._ready_at else self.position.x, self.position.y
 
     def wants_button(self, world: World) -> bool:
         own = world.require(self.entity, Balloons)
         decided = self._asked == own.asked and world.tick >= self._ready_at
-        return decided and not self.me.held and own.above(self.at.x) == self._pick
+        return decided and not self.contestant.held and own.above(self.position.x) == self._pick
 
 
 def plugin(app: App) -> None:

@@ -86,7 +86,7 @@ class Bot(MiniGameBot):
     _threatened = False
 
     def plan(self, world: World) -> tuple[float, float]:
-        if self.me.team == 0:  # over as many runners as it can
+        if self.contestant.team == 0:  # over as many runners as it can
             runners = [at.x for _, each, at, _ in contestants(world) if each.team]
             return min(
                 runners, key=lambda x: math.fsum(min(40, abs(x - other)) for other in runners)
@@ -102,15 +102,17 @@ class Bot(MiniGameBot):
             )
             return overhead + 6 * abs(x - here) + 2 * abs(x)
 
-        here = self.at.x
+        here = self.position.x
         places = (x for step in (-44, -22, 0, 22, 44) if abs(x := here + step) < _WALL)
         self._threatened = danger(here) > 2400
         return min(places, key=danger), _GROUND
 
     def wants_button(self, world: World) -> bool:
-        if self.me.team == 0:
+        if self.contestant.team == 0:
             return bool(self.random.random() < 0.16 / self.reaction)
-        return self._threatened and (self.goal[0] - self.at.x) * self.me.facing[0] > 15
+        return (
+            self._threatened and (self.goal[0] - self.position.x) * self.contestant.facing[0] > 15
+        )
 
 
 def plugin(app: App) -> None:

@@ -111,7 +111,7 @@ class Bot(MiniGameBot):
             return lantern.jar
         x, y = spots["x"], spots["y"]
         crowd = (abs(x - x[:, None]) + abs(y - y[:, None]) < 40).sum(axis=1)
-        best = np.argmax(crowd / (60 + abs(x - self.at.x) + abs(y - self.at.y)))
+        best = np.argmax(crowd / (60 + abs(x - self.position.x) + abs(y - self.position.y)))
         return float(x[best]), float(y[best])
 
     def wants_button(self, world: World) -> bool:

@@ -21,7 +21,6 @@ from ecs_game.games.party.api import (
     contestants,
     spawn_contestants,
     steer,
-    unit,
 )
 
 GOAL_POST, _GOAL_LINE, _SIDE = 48.0, 164.0, 80.0  # px from the middle
@@ -66,8 +65,8 @@ def play(world: World) -> None:
     for _, each, at, velocity in contestants(world):
         steer(velocity, each.move, _SPEED, 9)
         if each.held and not each.cooldown and maths.hypot(ball.x - at.x, ball.y - at.y) < _REACH:
-            x, y = unit(ball.x - at.x, ball.y - at.y)
-            x, y = unit(x + each.move[0] / 2, y + each.move[1] / 2)
+            x, y = maths.normalise(ball.x - at.x, ball.y - at.y)
+            x, y = maths.normalise(x + each.move[0] / 2, y + each.move[1] / 2)
             flight.x, flight.y = x * _KICK, y * _KICK
             each.cooldown, football.kicker = _KICK_COOLDOWN, each.seat
             world.send(Cue("party:kick", ball.x, ball.y))
@@ -86,22 +85,24 @@ class Bot(MiniGameBot):
     def plan(self, world: World) -> tuple[float, float]:
         ((_, _, ball, flight),) = world.query(Football, Position, Velocity)
         x, y, end = ball.x + flight.x * 0.2, ball.y + flight.y * 0.2, self._far_end()
-        team = [at for _, each, at, _ in contestants(world) if each.team == self.me.team]
+        team = [at for _, each, at, _ in contestants(world) if each.team == self.contestant.team]
         nearest = min(team, key=lambda at: maths.hypot(at.x - x, at.y - y))
-        if (nearest.x, nearest.y) != (self.at.x, self.at.y):
+        if (nearest.x, nearest.y) != (self.position.x, self.position.y):
             return (x - end) / 2, y / 2
-        ahead_x, ahead_y = unit(end - x, -y)
-        if (x - self.at.x) * ahead_x + (y - self.at.y) * ahead_y < 4:  # round it, to get behind
-            return x - ahead_x * 26, y - ahead_y * 26 + math.copysign(16, self.at.y - y)
+        ahead_x, ahead_y = maths.normalise(end - x, -y)
+        if (x - self.position.x) * ahead_x + (
+            y - self.position.y
+        ) * ahead_y < 4:  # round it, to get behind
+            return x - ahead_x * 26, y - ahead_y * 26 + math.copysign(16, self.position.y - y)
         return x - ahead_x * 6, y - ahead_y * 6
 
     def wants_button(self, world: World) -> bool:
         ((_, _, ball),) = world.query(Football, Position)
-        onward = (ball.x - self.at.x) * self._far_end() > 0
+        onward = (ball.x - self.position.x) * self._far_end() > 0
         return onward and self.random.random() < 0.17 / self.reaction
 
     def _far_end(self) -> float:
-        return -_GOAL_LINE - 10 if self.me.team else _GOAL_LINE + 10
+        return -_GOAL_LINE - 10 if self.contestant.team else _GOAL_LINE + 10
 
 
 def plugin(app: App) -> None:

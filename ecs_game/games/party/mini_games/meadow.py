@@ -94,9 +94,9 @@ class Bot(MiniGameBot):
     _found_at = 0
 
     def plan(self, world: World) -> tuple[float, float]:
-        speller, x, y = world.require(self.entity, Speller), self.at.x, self.at.y
-        if self._looking_for[0] != self.me.score:
-            self._looking_for = self.me.score, speller.word[speller.done]
+        speller, x, y = world.require(self.entity, Speller), self.position.x, self.position.y
+        if self._looking_for[0] != self.contestant.score:
+            self._looking_for = self.contestant.score, speller.word[speller.done]
             self._found_at = world.tick + to_ticks(2.5 * self.reaction * self.random.random())
         if world.tick < self._found_at:
             return x, y
@@ -105,8 +105,8 @@ class Bot(MiniGameBot):
         return min(spots, key=lambda spot: abs(spot[0] - x) + abs(spot[1] - y))
 
     def wants_button(self, world: World) -> bool:
-        flower = flower_at(world, self.at)
-        if self.me.held or flower is None or self._looking_for[0] != self.me.score:
+        flower = flower_at(world, self.position)
+        if self.contestant.held or flower is None or self._looking_for[0] != self.contestant.score:
             return False
         hasty = self.random.random() < (1 - self.accuracy) / 40
         return hasty or (world.tick >= self._found_at and flower.letter == self._looking_for[1])

@@ -21,7 +21,6 @@ from ecs_game.games.party.api import (
     add_mini_game,
     contestants,
     spawn_contestants,
-    unit,
 )
 
 ROCKS = ((0.0, 0.0), (-85.0, 40.0), (85.0, -40.0))
@@ -72,7 +71,7 @@ def play(world: World) -> None:
             at.x, at.y = middle.x + side * along_x, middle.y + side * along_y
             if each.held and not each.cooldown:
                 in_time = partner.cooldown > _STROKE_COOLDOWN - _TOGETHER
-                (x, y), push = unit(*each.facing), _STROKE * (_IN_TIME if in_time else 1)
+                (x, y), push = maths.normalise(*each.facing), _STROKE * (_IN_TIME if in_time else 1)
                 apply_impulse(world, entity, x * push, y * push, (at.x, at.y))
                 each.cooldown = _STROKE_COOLDOWN
                 world.send(
@@ -101,23 +100,25 @@ class Bot(MiniGameBot):
 
     def plan(self, world: World) -> tuple[float, float]:
         partner, at = self._partner(world)
-        x, y = (at.x + self.at.x) / 2, (at.y + self.at.y) / 2
+        x, y = (at.x + self.position.x) / 2, (at.y + self.position.y) / 2
 
         def effort(duck: Position) -> float:
-            way_x, way_y = unit(duck.x - x, duck.y - y)
+            way_x, way_y = maths.normalise(duck.x - x, duck.y - y)
             agreement = way_x * partner.move[0] + way_y * partner.move[1]
             return maths.hypot(duck.x - x, duck.y - y) * (2 - agreement)
 
         duck = min((at for _, _, at in world.query(Duck, Position)), key=effort)
-        return duck.x + self.at.x - x, duck.y + self.at.y - y
+        return duck.x + self.position.x - x, duck.y + self.position.y - y
 
     def wants_button(self, world: World) -> bool:
         leading = self._partner(world)[0].cooldown > _STROKE_COOLDOWN - _TOGETHER
         return self.random.random() < (0.2 if leading else 0.09) / self.reaction
 
     def _partner(self, world: World) -> tuple[Contestant, Position]:
-        team = ((each, at) for _, each, at, _ in contestants(world) if each.team == self.me.team)
-        return next(found for found in team if found[0].seat != self.me.seat)
+        team = (
+            (each, at) for _, each, at, _ in contestants(world) if each.team == self.contestant.team
+        )
+        return next(found for found in team if found[0].seat != self.contestant.seat)
 
 
 def plugin(app: App) -> None:

@@ -22,7 +22,6 @@ from ecs_game.games.party.api import (
     add_mini_game,
     spawn_contestants,
     steer,
-    unit,
 )
 
 JUMP, LANDING = to_ticks(0.5), to_ticks(0.3)  # in the air, and then unable to jump
@@ -83,9 +82,9 @@ class Bot(MiniGameBot):
     def plan(self, world: World) -> tuple[float, float]:
         ((_, sweeper),) = world.query(Sweeper)
         self._spin = sweeper.spin
-        if self.me.team:
+        if self.contestant.team:
             self._error = self.random.uniform(-0.4, 0.4) * self.reaction
-            x, y = unit(self.at.x, self.at.y)
+            x, y = maths.normalise(self.position.x, self.position.y)
             return x * 56, y * 56
         # It slows down under whoever has jumped, to catch them as they land.
         jumpers = world.query(Contestant, Position, Jumper)
@@ -95,10 +94,10 @@ class Bot(MiniGameBot):
         return math.copysign(100, sweeper.spin) * (-1 if early else 1), 0
 
     def wants_button(self, world: World) -> bool:
-        if self.me.cooldown:
+        if self.contestant.cooldown:
             return False
-        if self.me.team:
-            return self._due(world, self.at) < 0.27 + self._error
+        if self.contestant.team:
+            return self._due(world, self.position) < 0.27 + self._error
         return bool(self.random.random() < 0.03 / self.reaction)
 
     def _due(self, world: World, at: Position) -> float:

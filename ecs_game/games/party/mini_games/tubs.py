@@ -19,7 +19,6 @@ from ecs_game.games.party.api import (
     match_ticks,
     spawn_contestants,
     steer,
-    unit,
 )
 
 LIGHT_RADIUS = 19.0  # px
@@ -68,7 +67,7 @@ def play(world: World) -> None:
     for _, each, at, velocity in contestants(world):
         steer(velocity, each.move, _SPEED, _GRIP)
         if each.held and not each.cooldown:
-            x, y = unit(*each.facing)
+            x, y = maths.normalise(*each.facing)
             velocity.x, velocity.y, each.cooldown = x * _RAM, y * _RAM, _RAM_COOLDOWN
             world.send(Cue("party:whoosh", at.x, at.y))
         if ticks % _POINT_EVERY == 0 and is_lit(at, light):
@@ -93,18 +92,17 @@ class Bot(MiniGameBot):
 
     def wants_button(self, world: World) -> bool:
         """To cross the rink, or to clear a place in the light."""
-        if self.me.cooldown or self.random.random() > 0.08 / self.reaction:
+        if self.contestant.cooldown or self.random.random() > 0.08 / self.reaction:
             return False
         x, y = self.goal
-        far = maths.hypot(x - self.at.x, y - self.at.y)
+        far = maths.hypot(x - self.position.x, y - self.position.y)
         taken = any(maths.hypot(x - at.x, y - at.y) < 14 for _, _, at, _ in contestants(world))
         return far > 90 or (far > LIGHT_RADIUS and taken)
 
 
 def plugin(app: App) -> None:
     app.add_component(Spotlight)
-    app.on(Collided, _on_bump, modes=("party:tubs", "party:carnival", "party:cup"))
-    add_mini_game(
+    modes = add_mini_game(
         app,
         "party:tubs",
         title="Bumper Tubs",
@@ -114,3 +112,4 @@ def plugin(app: App) -> None:
         bot=Bot,
         view="ecs_game.games.party.view.mini_games.tubs:View",
     )
+    app.on(Collided, _on_bump, modes=modes)

@@ -12,7 +12,6 @@ from ecs_game.games.party.api import (
     keep_inside,
     spawn_contestants,
     steer,
-    unit,
 )
 
 LIGHT_RADIUS = 27.0  # px
@@ -64,7 +63,7 @@ def play(world: World) -> None:
             world.send(Cue("party:wrong", at.x, at.y, "Caught!"))
             at.x, velocity.x, thief.carrots, each.stunned = HEDGE - 14, 0, 0, _FRIGHT
         elif each.held and not each.cooldown:
-            x, y = unit(*each.facing)
+            x, y = maths.normalise(*each.facing)
             velocity.x, velocity.y, each.cooldown = x * _DASH, y * _DASH, _DASH_COOLDOWN
             world.send(Cue("party:whoosh", at.x, at.y))
         _gather(world, each, at, thief)
@@ -84,7 +83,7 @@ class Bot(MiniGameBot):
     _greed = 1
 
     def plan(self, world: World) -> tuple[float, float]:
-        if self.me.team == 0:
+        if self.contestant.team == 0:
             thieves = world.query(Thief, Position, Velocity)
             _, _, at, pace = min(
                 thieves, key=lambda each: self._far(each[2]) - 35 * each[1].carrots
@@ -94,16 +93,16 @@ class Bot(MiniGameBot):
         carrots = world.require(self.entity, Thief).carrots
         if not carrots:  # a novice is often content with less
             self._greed = _ARMFUL - int((self.random.random(2) < self.reaction).sum())
-        way, y = 1 if carrots < self._greed else -1, self.at.y
+        way, y = 1 if carrots < self._greed else -1, self.position.y
         y += (self._lane(world) - y) / 3
-        if -10 < (light.x - self.at.x) * way < 90 and abs(light.y - y) < 45:
+        if -10 < (light.x - self.position.x) * way < 90 and abs(light.y - y) < 45:
             y += math.copysign(50, y - light.y if abs(light.y - 8) < 35 else 8 - light.y)
-        return self.at.x + way * 80, y
+        return self.position.x + way * 80, y
 
     def wants_button(self, world: World) -> bool:
-        if self.me.cooldown or self.random.random() > 0.12 / self.reaction:
+        if self.contestant.cooldown or self.random.random() > 0.12 / self.reaction:
             return False
-        if self.me.team == 0:
+        if self.contestant.team == 0:
             return any(self._far(at) < LIGHT_RADIUS for _, _, at in world.query(Thief, Position))
         ((_, searchlight, light),) = world.query(Searchlight, Position)
         return 0 < searchlight.whistle_in < WIND_UP - 6 and self._far(light) < LIGHT_RADIUS + 8
@@ -113,7 +112,7 @@ class Bot(MiniGameBot):
         return 55 * [entity for entity, _ in world.query(Thief)].index(self.entity) - 45
 
     def _far(self, at: Position) -> float:
-        return maths.hypot(at.x - self.at.x, at.y - self.at.y)
+        return maths.hypot(at.x - self.position.x, at.y - self.position.y)
 
 
 def plugin(app: App) -> None:

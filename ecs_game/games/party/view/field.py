@@ -47,7 +47,7 @@ class MiniGameView(MatchView):
             (at.x + velocity.x * behind, at.y + velocity.y * behind) if velocity else (at.x, at.y)
         )
 
-    def put(
+    def draw_sprite(
         self,
         canvas: Canvas,
         sprite: str,
@@ -78,7 +78,7 @@ class MiniGameView(MatchView):
         if self._over:
             clip = "cheer" if self._places()[each.seat] == 1 else "sad"
         if not seated:
-            self.put(canvas, "party:shadow", x, y + 1)
+            self.draw_sprite(canvas, "party:shadow", x, y + 1)
             if len(self._sides()) > 1:
                 canvas.sprite(
                     "party:halo",
@@ -115,7 +115,7 @@ class MiniGameView(MatchView):
         self._middle = canvas.width // 2, canvas.height // 2 + 5
         canvas.rect(0, 0, canvas.width + 1, canvas.height + 1, Theme.PANEL)
         if picture := self._entry.picture:
-            self.put(canvas, picture, 0, 0)
+            self.draw_sprite(canvas, picture, 0, 0)
         self.draw_field(canvas)
         captions: list[Point] = []
         for cue, since in self._cues[::-1]:

@@ -50,7 +50,7 @@ def choose_direction(
     here = np.array((position.x, position.y))
     speed = movement.speed * (1 + movement.bonus) * world.require(hero, Player).sprint
     wants_to_move = any(wish)
-    directions = _turned(_TURNS, *_unit(*wish)) if wants_to_move else _TURNS
+    directions = _turned(_TURNS, *maths.normalise(*wish)) if wants_to_move else _TURNS
     # For each direction and moment, where he would be.
     paths, stuck = _walk(world, here, directions, speed)
     radius = world.require(hero, Body).radius + _MARGIN
@@ -61,11 +61,6 @@ def choose_direction(
     appeal = _TURNS[:, 0] if wants_to_move else ~_TURNS.any(axis=1) * 0.5
     x, y = directions[np.argmax(appeal - _DANGER * danger - 0.8 * stuck)].tolist()
     return x, y
-
-
-def _unit(x: float, y: float) -> Vector:
-    length = maths.hypot(x, y) or 1.0
-    return x / length, y / length
 
 
 def _turned(points: Points, cos: float, sin: float) -> Points:
@@ -153,7 +148,7 @@ def _from_wind_up(
     paths: Points, there: Points, mind: AI, weapon: WeaponType, radius: float, girth: float
 ) -> NDArray[np.float64]:
     """Reads what the telegraph shows: the kind of attack, its line, and how soon it comes."""
-    cos, sin = _unit(mind.aim_x - there[0], mind.aim_y - there[1])
+    cos, sin = maths.normalise(mind.aim_x - there[0], mind.aim_y - there[1])
     moment = min(int(np.searchsorted(_TIMES, mind.timer * TICK)), len(_TIMES) - 1)
     ahead, aside = _turned(paths[:, moment] - there, cos, -sin).T
     if weapon.swing:

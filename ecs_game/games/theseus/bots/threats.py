@@ -105,8 +105,7 @@ def _attacks(world: World, here: Vector, unnoticed: float) -> list[Threat]:
 def _telegraphed(world: World, entity: int, mind: AI, weapon: WeaponType) -> list[Threat]:
     at, start = world.require(entity, Position), mind.timer * TICK
     x, y = at.x, at.y
-    length = maths.hypot(mind.aim_x - x, mind.aim_y - y) or 1.0
-    dx, dy = (mind.aim_x - x) / length, (mind.aim_y - y) / length
+    dx, dy = maths.normalise(mind.aim_x - x, mind.aim_y - y)
     if swing := weapon.swing:
         window = start - 0.06, start + 0.1
         if swing.arc >= 120:

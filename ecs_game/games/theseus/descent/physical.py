@@ -167,8 +167,8 @@ def _strike(world: World, entity: int, source: int, dx: float, dy: float) -> Non
 
 
 def _break(world: World, entity: int, prop: Prop, dx: float, dy: float) -> None:
-    at, length = world.require(entity, Position), maths.hypot(dx, dy) or 1.0
-    dx, dy, terrain = dx / length, dy / length, world.resource(Terrain)
+    at, terrain = world.require(entity, Position), world.resource(Terrain)
+    dx, dy = maths.normalise(dx, dy)
     world.despawn(entity)
     if prop.weapon:
         use_freely(world, prop.struck_by, prop.weapon, (at.x, at.y), (at.x + dx, at.y + dy))

@@ -32,9 +32,9 @@ class View(MiniGameView):
             *self.to_screen(x, 54),
             Theme.TEXT if aimed_at else Theme.EDGE,
         )
-        self.put(canvas, "party:balloon", x, y, tint=self.colour_of(each))
+        self.draw_sprite(canvas, "party:balloon", x, y, tint=self.colour_of(each))
         if missed:
-            self.put(canvas, "party:right", x, y - 22)
+            self.draw_sprite(canvas, "party:right", x, y - 22)
         if own.answers:
             x, y = self.to_screen(x, y)
             text = str(own.answers[index])

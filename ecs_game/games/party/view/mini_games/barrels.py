@@ -13,6 +13,6 @@ class View(MiniGameView):
         entity, dropper, _, _ = contestants(self.world)[0]
         if not dropper.cooldown:
             x, y = self.position_of(entity)
-            self.put(canvas, "party:barrel", x, y + 12)
+            self.draw_sprite(canvas, "party:barrel", x, y + 12)
         for barrel, _, turned in self.world.query(Barrel, Rotation):
-            self.put(canvas, "party:barrel", *self.position_of(barrel), angle=turned.angle)
+            self.draw_sprite(canvas, "party:barrel", *self.position_of(barrel), angle=turned.angle)

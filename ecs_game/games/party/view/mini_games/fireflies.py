@@ -30,12 +30,12 @@ class View(MiniGameView):
             canvas.rect(
                 x, y - 19 * fill * self.zoom, 16 * self.zoom, 19 * fill * self.zoom, Theme.BRIGHT
             )
-            self.put(canvas, "party:jar", *lantern.jar, tint=colour)
+            self.draw_sprite(canvas, "party:jar", *lantern.jar, tint=colour)
         self._draw_fireflies(canvas)
         super().draw_field(canvas)
         for entity, each, _ in players:
             x, y = self.position_of(entity)
-            self.put(canvas, "party:lantern", x + math.copysign(9, each.facing[0]), y - 6)
+            self.draw_sprite(canvas, "party:lantern", x + math.copysign(9, each.facing[0]), y - 6)
 
     def _draw_fireflies(self, canvas: Canvas) -> None:
         """In the colour of whom they follow."""

@@ -16,6 +16,6 @@ class View(MiniGameView):
             )
         ((ball, _, turned),) = self.world.query(Football, Rotation)
         x, y = self.position_of(ball)
-        self.put(canvas, "party:shadow", x, y + 6)
-        self.put(canvas, "party:beach_ball", x, y, angle=turned.angle + x / 12)
+        self.draw_sprite(canvas, "party:shadow", x, y + 6)
+        self.draw_sprite(canvas, "party:beach_ball", x, y, angle=turned.angle + x / 12)
         super().draw_field(canvas)

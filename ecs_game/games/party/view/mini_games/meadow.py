@@ -13,7 +13,9 @@ class View(MiniGameView):
     def draw_field(self, canvas: Canvas) -> None:
         flowers = self.world.query(Flower, Position)
         for number, (_, _, at) in enumerate(flowers):
-            self.put(canvas, "party:flower", at.x, at.y, tint=_PETALS[number * 7 % len(_PETALS)])
+            self.draw_sprite(
+                canvas, "party:flower", at.x, at.y, tint=_PETALS[number * 7 % len(_PETALS)]
+            )
         super().draw_field(canvas)
         scale = 2 if self.zoom > 1 else 1
         for _, flower, at in flowers:  # over the players, who would hide them

@@ -11,7 +11,7 @@ class View(MiniGameView):
     def draw_field(self, canvas: Canvas) -> None:
         ((driver, sweeper, beam),) = self.world.query(Sweeper, Rotation)
         angle = beam.angle + sweeper.spin * (self.play.between - 1) * TICK
-        self.put(canvas, "party:beam", 0, 0, angle=angle)
+        self.draw_sprite(canvas, "party:beam", 0, 0, angle=angle)
         for entity, each, _, _ in sorted(contestants(self.world), key=lambda row: row[2].y):
             flown = max(0, each.cooldown - LANDING) / JUMP
             lift = -4 if entity == driver else 80 * flown * (1 - flown)

@@ -17,7 +17,7 @@ class View(MiniGameView):
             x, y = self.position_of(entity)
             if is_lit(at, light):
                 canvas.circle(*self.to_screen(x, y), 15 * self.zoom, Theme.TEXT, width=2)
-            self.put(
+            self.draw_sprite(
                 canvas,
                 "party:tub",
                 x,
