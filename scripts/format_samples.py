@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ecs_game.api import App, Document, Recording, SaveSlot, Setup, Simulation, create_app
+from ecs_game.api.sweeps import sweep
 from ecs_game.api.testing import play_out
 from ecs_game.frontend.online.memory import Remembered, Ticket
 from ecs_game.games.calcula import profiles
@@ -63,7 +64,8 @@ def main(folder: Path) -> None:
     _chronicle(app)
     _records(app, folder)
     _score_database(app, folder)
-    for leftover in (*home.rglob(".*"), *home.rglob("*.previous")):
+    _sweep_rows(app, folder)
+    for leftover in (*folder.rglob(".*"), *home.rglob("*.previous")):
         leftover.unlink()
 
 
@@ -133,6 +135,12 @@ def _score_database(app: App, folder: Path) -> None:
     path = folder / "leaderboard.sqlite"
     with closing(ScoreDatabase(path, Page(app).scorings, Limits())) as database:
         database.add(Submission("theseus:horde", "easy", _NAME, 300, 5000), "here")
+
+
+def _sweep_rows(app: App, folder: Path) -> None:
+    for name in ("rows.csv", "rows.jsonl"):
+        out = folder / name
+        sweep(app, "theseus:endless", [1], difficulties=["easy", "hard"], ticks=600, out=out)
 
 
 def _documents(home: Path) -> None:

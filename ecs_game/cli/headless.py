@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from ecs_game.core.errors import InputError
 from ecs_game.core.own_game import is_offered
 
 if TYPE_CHECKING:
+    from ecs_game.core.modes import Mode
     from ecs_game.core.simulation import Simulation
 
 _REPORT_EVERY = 120  # ticks
@@ -24,8 +26,13 @@ def modes(mods: options.Mods = None, json: options.Json = False) -> None:
     if json:
         print_json({"modes": [mode.id for mode in found]})
     else:
-        rows = [(mode.id, mode.description, ", ".join(mode.options)) for mode in found]
+        rows = [(mode.id, mode.description, _option_names(mode)) for mode in found]
         print_table(("Mode", "What it is", "Options"), rows)
+
+
+def _option_names(mode: Mode) -> str:
+    """Those of each seat, such as player_1 to player_4, stand once as player_N."""
+    return ", ".join(dict.fromkeys(re.sub(r"_\d+$", "_N", name) for name in mode.options))
 
 
 def simulate(

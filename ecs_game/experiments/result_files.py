@@ -43,12 +43,8 @@ class ResultFile:
             raise InputError(f"{self._path}: another sweep is writing it") from None
         except OSError as error:
             raise cannot_write(self._path, error) from None
-        try:
-            with lock:
-                yield
-        finally:
-            with suppress(OSError):
-                path.unlink()
+        with lock:  # its file stays: if it were deleted, two sweeps could each lock their own
+            yield
 
     def read(self) -> list[Row]:
         """The rows so far. Raises InputError if the file holds anything else."""

@@ -53,7 +53,7 @@ class Settings:
 
 
 def settings_document() -> Document[Settings]:
-    return Document(user_folder() / "settings.json", Settings, version=1)
+    return Document(user_folder() / "settings.json", Settings, version=2)
 
 
 def saved_difficulty() -> str:

@@ -105,7 +105,7 @@ def test_rows_are_written_as_they_finish_and_not_played_again(walker, tmp_path):
     assert (result.resumed, seen[0], seen[-1], len(seen)) == (2, (2, 6), (6, 6), 5)
     assert [row["seed"] for row in result.rows] == list(range(3, 9))
     assert pd.read_csv(out)["seed"].tolist() == list(range(9))
-    assert [path.name for path in tmp_path.glob("*rows*")] == ["rows.csv"]
+    assert sorted(path.name for path in tmp_path.glob("*rows*")) == [".rows.csv.lock", "rows.csv"]
 
 
 @pytest.mark.parametrize(

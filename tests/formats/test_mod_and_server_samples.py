@@ -30,6 +30,15 @@ def test_the_mod_loads_whole_and_plays():
     assert simulation.world.tick == 60
 
 
+def test_a_mod_for_the_second_api_loads_whole_and_its_overlay_is_answered():
+    app = sandbox_app(mods=[SAMPLES.with_name("0.2") / "mod.zip"])
+    check_mods_assets(app)
+    simulation, rules = Simulation(app, Setup("theseus:endless", 2)), mod_code("level_up").rules
+    play_out(simulation, ticks=2400)
+    experience = rules.experience_of(simulation.world, 0)
+    assert (experience.level > 1, experience.offer) == (True, [])
+
+
 def test_the_map_loads_whole_and_plays(games):
     simulation = Simulation(games, Setup("theseus:story", map=str(SAMPLES / "map/cell.tmx")))
     level = simulation.world.resource(Level)

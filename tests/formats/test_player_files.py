@@ -1,6 +1,7 @@
 """What each release stored opens, whole. The samples are never changed or made again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,9 @@ import pytest
 import zstandard
 
 from ecs_game.api import InputError, Recording, Replay, SaveSlot, Score, Simulation, create_app
+from ecs_game.api.sweeps import sweep
 from ecs_game.api.testing import play_out
+from ecs_game.experiments.result_files import ResultFile
 from ecs_game.games.calcula import profiles
 from ecs_game.games.calcula.learning import exchange
 from ecs_game.games.calcula.learning.learners import Learner
@@ -21,6 +24,7 @@ from ecs_game.storage.scores import ScoreBook
 from ecs_game.storage.settings import settings_document
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("samples/*/expected.json"))
+HOMES = sorted(Path(__file__).parent.glob("samples/*/home*"))
 
 NEW_RULES = """
 [entity."theseus:hero"]
@@ -153,18 +157,18 @@ def test_a_recording_is_watched_in_the_window_after_its_rules_have_changed(
 
 
 @pytest.mark.parametrize(
-    ("release", "name"),
+    ("sample", "name"),
     [
-        pytest.param(release, name, id=f"{release.name}-{name}")
-        for release in RELEASES
+        pytest.param(sample, name, id=f"{sample.parent.name}-{sample.name}-{name}")
+        for sample in HOMES
         for name in DOCUMENTS
-        if (release / "home" / name).exists()
+        if (sample / name).exists()
     ],
 )
 def test_a_document_is_rewritten_with_nothing_lost_and_a_newer_one_is_left_alone(
-    display, home, release, name
+    display, home, sample, name
 ):
-    shutil.copytree(release / "home", home)
+    shutil.copytree(sample, home)
     file, document = home / name, DOCUMENTS[name]()
     old = json.loads(file.read_bytes())
     document.update(lambda kept: None)
@@ -176,6 +180,37 @@ def test_a_document_is_rewritten_with_nothing_lost_and_a_newer_one_is_left_alone
         with pytest.raises(InputError, match="update the game"):
             attempt()
     assert file.read_text() == newer
+
+
+def keys_of(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_of, value.values()))
+    return set().union(*map(keys_of, value)) if isinstance(value, list) else set()
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_a_document_gains_no_field_without_a_higher_version_and_a_sample(display, home, name):
+    samples = [sample / name for sample in HOMES if (sample / name).exists()]
+    shutil.copytree(samples[-1].parents[name.count("/")], home)
+    DOCUMENTS[name]().update(lambda kept: None)
+    new = json.loads((home / name).read_bytes())
+    olds = [json.loads(sample.read_bytes()) for sample in samples]
+    first = next(old for old in olds if old["version"] == new["version"])
+    assert keys_of(new) == keys_of(first)
+
+
+@pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
+def test_a_sweeps_rows_are_read_whole_and_another_version_leaves_them_alone(games, tmp_path, name):
+    path = Path(shutil.copy(RELEASES[1] / name, tmp_path))
+    stored = path.read_bytes()
+    rows = ResultFile(path, re.search("v1-[0-9a-f]+", stored.decode())[0], ["difficulty"]).read()
+    assert [(row["difficulty"], row["ticks"], row["waves"][0]["wave"]) for row in rows] == [
+        ("easy", 600, 1),
+        ("hard", 600, 1),
+    ]
+    with pytest.raises(InputError, match="version of the game"):
+        sweep(games, "theseus:endless", [1], difficulties=["easy", "hard"], ticks=600, out=path)
+    assert path.read_bytes() == stored
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

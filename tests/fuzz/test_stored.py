@@ -20,6 +20,7 @@ RUNS = [
     Setup("theseus:duel", 1),
     Setup("theseus:descent", 1),
     Setup("calcula:quest", 1),
+    Setup("calcula:journey", 1),
     Setup("party:adventure", 1),
     Setup("party:squares", 1),
     Setup("party:carnival", 1),

@@ -24,7 +24,7 @@ from ecs_game.api.testing import play_out
 from ecs_game.games.calcula import page, profiles, reports
 from ecs_game.games.calcula.bot import play_well
 from ecs_game.games.calcula.journey.commands import journey_well
-from ecs_game.games.calcula.learning import assigning, class_list, exchange, printing
+from ecs_game.games.calcula.learning import assigning, class_list, exchange, printing, records
 from ecs_game.games.calcula.learning.estimate import Mark
 from ecs_game.games.calcula.learning.learners import Learner
 from ecs_game.games.calcula.learning.tutor import Marked
@@ -277,6 +277,22 @@ def test_records_from_another_computer(fuzz, games, written, tmp_path_factory, m
             run.step(journey_well(run.world))
 
     fuzz(load, [sample, json.loads(sample)], rounds=20)
+
+
+def test_the_database_of_records(fuzz, games):
+    ada = Learner(profiles.find_or_add("Ada"), games.catalog)
+    ada.set("grade", "3")
+    mark = Marked(Mark(day=1, topic="calcula:clocks", right=False, text="When?", given="3"))
+    ada.keep(mark)
+    assigning.assign_skills(Curriculum(games.catalog), ["calcula:coins"], "Ada")
+
+    def load(data):
+        records.path().write_bytes(data)
+        Simulation(games, ada.fitted(Setup("calcula:journey")))
+        ada.keep(mark)
+        ada.set("grade", "4")
+
+    fuzz(load, [records.path().read_bytes()], rounds=30)
 
 
 def test_a_skills_formulas(fuzz, games):

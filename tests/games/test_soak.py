@@ -35,6 +35,10 @@ MODES = {
     "theseus:horde": {},
     "theseus:descent": {},
     "theseus:descent_coop": {},
+    "theseus:endless_coop": {},
+    "theseus:horde_coop": {},
+    "theseus:descent_online": {},
+    "theseus:endless_online": {},
     "theseus:duel": {},
     "theseus:online": {"bots": 8},
     "party:adventure": {},
@@ -46,7 +50,7 @@ MODES = {
 
 def bot_play(app, mode, seed):
     """Yields the world after each tick, until the run ends."""
-    run = Simulation(app, Setup(mode, seed, options=MODES[mode]))
+    run = Simulation(app, Setup(mode, seed, options=MODES.get(mode, {})))
     bots = make_players(run.mode, "bot", seed)
     while run.world.outcome == Outcome.RUNNING:
         run.step(*(bot(run.world) for bot in bots))
@@ -84,7 +88,7 @@ def put_off_the_end(world):
             del played[:2]
     if "descent" in world.setup.mode:
         world.resource(Descent).region = 0
-    if world.setup.mode == "theseus:horde":
+    if "horde" in world.setup.mode:
         horde = world.resource(Horde)
         horde.clock, horde.stacks = 4 * MINUTE + horde.clock % MINUTE, min(horde.stacks, 20)
 
@@ -138,6 +142,13 @@ def test_an_hour_of_one_run(games, mode):
     # The count includes the living, so it wavers with the crowd. A leak of one object a tick
     # would be 144,000.
     assert_flat(lambda: one_long_run(games, mode), HOUR, blocks=5000)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["calcula:quest", "calcula:journey", "calcula:drill"])
+def test_hours_of_a_turn_based_mode(games, mode):
+    seeds, turns = count(1), 18_000  # five hours, at one a second
+    assert_flat(lambda: run_after_run(games, mode, seeds), turns, blocks=1000, between_runs=True)
 
 
 @pytest.mark.parametrize(

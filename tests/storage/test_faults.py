@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from ecs_game.api import InputError, SaveSlot, Setup, Simulation
 
 TRIALS = Path(__file__).with_name("trials.py")
-KINDS = ("saves", "settings", "scores")
+KINDS = ("saves", "settings", "scores", "chronicle", "answers", "rows")
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="the trials fork and mount")
 
@@ -34,10 +35,11 @@ def test_a_process_killed_while_it_saves_loses_nothing(count):
 @forks
 @pytest.mark.parametrize("count", [15, pytest.param(200, marks=pytest.mark.slow)])
 def test_two_copies_writing_at_once_lose_nothing(count):
-    saves, settings, scores = trial("two_copies", count)
-    assert saves["codes"] == settings["codes"] == scores["codes"] == [0, 0]
+    saves, *others = trial("two_copies", count)
+    assert saves["codes"] == [0, 0]
     assert saves["kept"] in ([count], [2 * count])
-    assert settings["kept"] == scores["kept"] == list(range(2 * count + 1))
+    for seen in others:
+        assert seen == {"codes": [0, 0], "kept": list(range(2 * count + 1))}
 
 
 @forks
@@ -48,8 +50,8 @@ def test_a_full_or_read_only_disk_loses_nothing_and_is_named(home):
     if not shutil.which("unshare") or subprocess.call([*within, "true"]):
         pytest.skip("this user cannot mount a file system")
     for seen in trial("bad_disk", within=within):
-        assert "No space left" in seen["full"]["told"]
-        assert "Read-only" in seen["read_only"]["told"]
+        assert re.search("No space left|disk is full", seen["full"]["told"])
+        assert re.search("Read-only|readonly", seen["read_only"]["told"])
         assert (seen["full"]["kept"], seen["read_only"]["kept"]) == (True, True)
         assert seen["afterwards"] == 2
 

@@ -13,13 +13,30 @@ import sys
 import time
 from pathlib import Path
 
-from ecs_game.api import InputError, Mode, Recording, SaveSlot, Score, Scoring, Setup, Simulation
+from ecs_game.api import (
+    InputError,
+    Mode,
+    Recording,
+    SaveSlot,
+    Score,
+    Scoring,
+    Setup,
+    Simulation,
+    create_app,
+)
 from ecs_game.api.testing import sandbox_app
+from ecs_game.experiments.result_files import ResultFile
+from ecs_game.games.calcula.learning import records
+from ecs_game.games.calcula.learning.estimate import Mark
+from ecs_game.games.calcula.learning.learners import Learner
+from ecs_game.games.calcula.learning.tutor import Marked
+from ecs_game.games.calcula.skills.curriculum import Curriculum
+from ecs_game.games.theseus.descent import chronicle
 from ecs_game.storage.scores import ScoreBook
 from ecs_game.storage.settings import Binding, settings_document
 
 HOME = Path(os.environ["ECS_GAME_HOME"])
-APP = sandbox_app()
+APP, CATALOG = sandbox_app(), create_app().catalog
 SCORED = Mode(id="a:b", title="", start=print, scoring=Scoring(of=list, describe=format))
 
 
@@ -74,7 +91,57 @@ class Scores:
         return sorted(int(entry.value) for entry in entries)
 
 
-KINDS = {"saves": Saves(), "settings": Settings(), "scores": Scores()}
+class Chronicle:
+    unfinished = "theseus/.chronicle.json.new"
+
+    def write(self, number):
+        run = chronicle.PastRun("2031-05-06", "theseus:medea", "easy", boons=[str(number)])
+        chronicle.write_up(CATALOG, run, {"kills": 1})
+
+    def read(self):
+        document = chronicle.chronicle_document()
+        kept = document.read()
+        assert not document.notices, document.notices
+        assert kept.totals["kills"] == len(kept.runs)
+        return sorted(int(run.boons[0]) for run in kept.runs)
+
+
+class Answers:
+    unfinished = "calcula/records.sqlite-journal"
+
+    def write(self, number):
+        mark = Mark(day=1, topic="calcula:clocks", right=True, text=str(number))
+        Learner("Zoë", CATALOG).keep(Marked(mark))
+
+    def read(self):
+        with records.opened(Curriculum(CATALOG)) as kept:
+            marks = kept.marks("Zoë")
+            assert kept.estimate("Zoë").standing("calcula:clocks").asked == len(marks)
+        return sorted(int(mark.text) for mark in marks)
+
+
+class SweepRows:
+    unfinished = ".rows.csv.[0-9]*"
+    file = ResultFile(HOME / "rows.csv", "v1-0", ())
+
+    def write(self, number):
+        row = {"seed": number, "ticks": 1, "outcome": "won", "state_hash": "0" * 16}
+        with self.file.locked():  # as a sweep that is resumed for one more run
+            self.file.rewrite(self.file.read())
+            self.file.append(row | {"sweep_id": "v1-0"})
+
+    def read(self):
+        return sorted(row["seed"] for row in self.file.read())
+
+
+KINDS = {
+    "saves": Saves(),
+    "settings": Settings(),
+    "scores": Scores(),
+    "chronicle": Chronicle(),
+    "answers": Answers(),
+    "rows": SweepRows(),
+}
 
 
 def in_a_child(work):
@@ -129,7 +196,7 @@ def two_copies(kind, count):
                     kind.write(number)
                     break
                 except InputError as error:
-                    assert isinstance(kind, Saves) and "another copy" in str(error), error
+                    assert isinstance(kind, Saves | SweepRows) and "another " in str(error), error
 
     children, codes = [in_a_child(lambda at=at: write(at)) for at in (1, 1 + count)], []
     for child in children:

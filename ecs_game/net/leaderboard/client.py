@@ -62,7 +62,7 @@ class ScoreClient:
         self._timeout = timeout
         self._typed = ""
         self._outbox = Outbox(user_folder("unsent"))
-        self._document = Document(user_folder() / "online_scores.json", _Cache, version=1)
+        self._document = Document(user_folder() / "online_scores.json", _Cache, version=2)
         self._cache: dict[str, Copy] = {}
         self._fresh: set[str] = set()
         self._held: set[str] = set()

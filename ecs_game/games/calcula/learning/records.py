@@ -83,7 +83,7 @@ def opened(curriculum: Curriculum, *, write: bool = False) -> Iterator["Records"
             database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield Records(database, curriculum)
             database.execute("COMMIT")
-    except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+    except (sqlite3.Error, OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
         raise InputError(f"{path()}: cannot be used: {error}") from None
 
 
