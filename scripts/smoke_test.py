@@ -19,7 +19,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from environment import ROOT
 
-GAMES = ("theseus:story", "calcula:quest", "party:adventure")
+GAMES = ("theseus:descent", "calcula:journey", "party:carnival")
 PATIENCE = 1200  # seconds for one step, which may have to compile the kernels
 _MIN_PICTURE_BYTES = 10_000  # bytes; an empty frame packs into half of it
 _MOD = "μου/imps"
@@ -100,6 +100,8 @@ def a_benchmark_runs(game: Game) -> None:
 def a_sweep_starts_other_processes(game: Game) -> None:
     sweep = game.ask("bench", "horde", "--sweep=50,100", "--ticks=20")["sweep"]
     expect([run["enemies"] for run in sweep] == [50, 100], "a size is missing")
+    runs = game.ask("sweep", "party:tubs", "--seeds=0-3", "--ticks=300", "--jobs=2", "--out=a.csv")
+    expect((runs["runs"], runs["failed"]) == (4, 0), f"a run is missing: {runs}")
 
 
 def a_new_mod_runs(game: Game) -> None:
@@ -153,9 +155,9 @@ def expect_verified(game: Game, recording: Path, wave: int) -> None:
             server.terminate()
 
 
-def games_are_drawn(game: Game) -> None:
-    for mode in GAMES:
-        out = game.folder / f"{mode.partition(':')[0]}.png"
+def games_are_drawn(game: Game, modes: Iterable[str] = GAMES) -> None:
+    for mode in modes:
+        out = game.folder / f"{mode.replace(':', '-')}.png"
         game.run("screenshot", mode, "--tick=30", f"--out={out}")
         expect(out.stat().st_size > _MIN_PICTURE_BYTES, f"the frame of {mode} is empty")
 

@@ -100,6 +100,10 @@ def games_are_played_in_the_window_and_check_on_linux(game: PythonGame) -> None:
         expect(pressed, f"no key reached {mode}")
 
 
+def every_mode_is_drawn(game: PythonGame) -> None:
+    smoke_test.games_are_drawn(game, game.ask("modes")["modes"])
+
+
 def a_saved_run_is_continued(game: PythonGame) -> None:
     first = play_with_keys(game, "theseus:story", f"--seed={_SEED}")
     second = play_with_keys(game, "theseus:story", f"--seed={_SEED + 1}")
@@ -148,9 +152,10 @@ def a_linux_score_server_verifies_a_run(game: PythonGame) -> None:
 STEPS: tuple[Callable[[PythonGame], None], ...] = (
     smoke_test.games_are_played_and_replayed,
     smoke_test.a_second_start_compiles_nothing,
-    smoke_test.games_are_drawn,
+    every_mode_is_drawn,
     games_are_played_in_the_window_and_check_on_linux,
     a_saved_run_is_continued,
+    smoke_test.a_sweep_starts_other_processes,
     smoke_test.a_new_mod_runs,
     smoke_test.a_mods_kernel_takes_an_edit,
     a_linux_server_hosts_a_duel_with_a_linux_player,

@@ -52,6 +52,7 @@ DESCENT = Mode(
     ),
     saves=True,
     view=f"{_VIEWS}.descent:DescentView",
+    capacity=5_000,  # a room has under 1,000, and the columns of 50,000 take some 80 MB
     tick_limit=90 * 60 * TICK_RATE,
 )
 

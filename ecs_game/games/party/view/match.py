@@ -7,7 +7,7 @@ from ecs_game.api import TICK, Command, Setup, make_players, new_seed
 from ecs_game.api.view import Box, Canvas, Device, ModeView, Nav, Play, Summary, Theme
 from ecs_game.games.party.content import SEATS, MiniGame, Point
 from ecs_game.games.party.hosting import HOSTS
-from ecs_game.games.party.match import DRAWN, Match, entry_of
+from ecs_game.games.party.match import DRAWN, WON, Match, entry_of
 from ecs_game.games.party.seats import SEAT_OPTIONS, seats_of
 from ecs_game.games.party.view import cards, match_card, widgets
 from ecs_game.games.party.view.podium import Podium, Ranking, summary_of
@@ -88,7 +88,7 @@ class MatchView(ModeView):
         self.play.reserve(everything)
 
     def summary(self) -> Summary:
-        return summary_of(self._ranking(), self.run_is_over)
+        return summary_of(self._ranking(), self.run_is_over, self._team_title())
 
     # What a game's own view supplies
 
@@ -159,7 +159,7 @@ class MatchView(ModeView):
             if self._hosted:
                 self.shell.audio.play("party:fanfare")
             else:
-                self._podium = Podium(self.play, self._ranking())
+                self._podium = Podium(self.play, self._ranking(), self._team_title())
         self._dismissed |= self.play.watching and self._over_for > _CHEER + _IN_REPLAY
 
     def _point_at(self, practising: bool) -> None:
@@ -235,6 +235,14 @@ class MatchView(ModeView):
         bottom = match_card.draw(canvas, title, sides, rules, controls, prompt)
         if self._hosted:
             match_card.draw_buttons(canvas, bottom, self._practising, self._point_at, self._begin)
+
+    def _team_title(self) -> str:
+        """Empty unless a team of several has won."""
+        sides, places = self._sides(), self._places()
+        won = [team for team, seats in enumerate(sides) if places[seats[0]] == WON]
+        if len(sides) == 1 or (won and len(sides[won[0]]) == 1):
+            return ""
+        return f"{widgets.TEAM_NAMES[won[0]]} team wins!" if won else "A draw!"
 
     def _draw_result(self, canvas: Canvas) -> None:
         sides, places = self._sides(), self._places()

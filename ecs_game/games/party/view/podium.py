@@ -15,17 +15,17 @@ Ranking = Sequence[tuple[Seat, int, str]]
 _INPUT_DELAY, _IN_REPLAY = 1.4, 4.0  # seconds
 
 
-def summary_of(ranking: Ranking, finished: bool) -> Summary:
+def summary_of(ranking: Ranking, finished: bool, title: str = "") -> Summary:
     """A replay may stop before anyone has won."""
     rows = [(f"{ordinal(place)}  {seat.name}", remark) for seat, place, remark in ranking]
-    return Summary(_title(ranking) if finished else "The end", rows)
+    return Summary((title or _title(ranking)) if finished else "The end", rows)
 
 
 class Podium:
     """It stays until it is dismissed."""
 
-    def __init__(self, play: Play, ranking: Ranking) -> None:
-        self.dismissed = False
+    def __init__(self, play: Play, ranking: Ranking, title: str = "") -> None:
+        self.dismissed, self._title = False, title or _title(ranking)
         self._shell, self._ranked, self._timed = play.shell, ranking, play.watching
         self._seconds, self._guard = 0.0, PressGuard()
         self._confetti = Confetti(play.shell)
@@ -66,7 +66,7 @@ class Podium:
             canvas.paragraph("\n".join(lines), x - 45, ground + 14, 90, align="centre")
         self._confetti.draw(canvas)
         y = max(2, ground - 204)
-        canvas.text(_title(self._ranked), middle, y, Theme.BRIGHT, align="centre", scale=3)
+        canvas.text(self._title, middle, y, Theme.BRIGHT, align="centre", scale=3)
         if not (self.dismissed or self._timed) and self._seconds > _INPUT_DELAY:
             prompt = press(self._shell.controls)
             y = min(canvas.height - 13, ground + 50)

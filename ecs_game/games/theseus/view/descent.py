@@ -146,7 +146,7 @@ class DescentView(ArenaView):
         if unlocked := sum(len(each.unlocks) for each in earned):
             rows.append(("New boons unlocked", str(unlocked)))
         if world.outcome == Outcome.WON:
-            return Summary("The gate is shut", rows[1:])
+            return Summary("Victory!", rows[1:])
         return Summary(
             "The thread is cut", [("Felled by", killer_name(world.catalog, descent.killer)), *rows]
         )

@@ -12,6 +12,7 @@ from ecs_game.api import (
     Position,
     Weapon,
     World,
+    overlays_open,
 )
 from ecs_game.api.view import (
     Banner,
@@ -154,7 +155,7 @@ class SoloView(ModeView):
             )
             self.play.reserve(bar)
             self.play.reserve(self._coach.draw(canvas, bar))
-        if self.shell.scene is self.play:
+        if self.shell.scene is self.play and not overlays_open(world, self.seat):
             self.banner.draw(canvas)
 
     def draw_on_floor(self, canvas: Canvas) -> None:
