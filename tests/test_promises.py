@@ -30,3 +30,11 @@ def test_a_parameter_may_become_optional_but_not_go_or_become_required(lists):
 def test_nothing_becomes_public_unnoticed(lists):
     promised, present, _ = lists
     assert sorted(present - promised) == [], "make these private, or run scripts/promises.py"
+
+
+def test_dice_partys_names_are_still_where_the_first_release_had_them():
+    from ecs_game.games import party
+    from ecs_game.games.party import api
+
+    for name in ("SEAT_OPTIONS", "Landed", "Pawn", "Seat", "move_pawn", "pawn_of", "seats_of"):
+        assert getattr(party, name) is getattr(api, name)

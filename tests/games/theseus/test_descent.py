@@ -28,7 +28,7 @@ from ecs_game.api import (
 from ecs_game.api.testing import events_of, play_out, run
 from ecs_game.games.theseus.api import Boon, Build, Descent, RoomEntered, hero_of
 from ecs_game.games.theseus.descent import chronicle
-from ecs_game.games.theseus.descent.physical import Prop
+from ecs_game.games.theseus.descent.props import Prop
 from ecs_game.games.theseus.descent.rooms import enter_room
 from ecs_game.games.theseus.descent.state import Door, Ware
 

@@ -8,7 +8,7 @@ from ecs_game.api import Health, Player, Position, PowerUp, World, would_collect
 from ecs_game.games.theseus.boons.build import Build, offer_of
 from ecs_game.games.theseus.boons.content import Boon
 from ecs_game.games.theseus.descent.dealing import REACH, fixture_near
-from ecs_game.games.theseus.descent.physical import Prop
+from ecs_game.games.theseus.descent.props import Prop
 from ecs_game.games.theseus.descent.rules import Reward, RoomType
 from ecs_game.games.theseus.descent.state import Descent, Door, Ware, rules_of
 from ecs_game.games.theseus.experience import Gem

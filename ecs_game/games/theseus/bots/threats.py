@@ -25,7 +25,7 @@ from ecs_game.api import (
 )
 from ecs_game.games.theseus.areas import Area, Hazard
 from ecs_game.games.theseus.bots.footwork import Vector
-from ecs_game.games.theseus.descent.physical import Swings
+from ecs_game.games.theseus.descent.traps import Swings
 
 _TIMES = np.linspace(0.08, 0.72, 9)  # seconds ahead
 _ANGLES = [step * math.tau / 12 for step in range(12)]

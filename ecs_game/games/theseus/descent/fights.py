@@ -21,7 +21,6 @@ from ecs_game.games.theseus.boons.effects import GoldFound, trigger
 from ecs_game.games.theseus.bosses import Boss, BossWoke
 from ecs_game.games.theseus.coop import is_wiped_out, party_strength, revive_all, standing
 from ecs_game.games.theseus.descent.layout import MIDDLE_LINE, Layout
-from ecs_game.games.theseus.descent.physical import disarm_traps
 from ecs_game.games.theseus.descent.rooms import lay_out_wares
 from ecs_game.games.theseus.descent.rules import Foe, RoomType
 from ecs_game.games.theseus.descent.state import (
@@ -33,6 +32,7 @@ from ecs_game.games.theseus.descent.state import (
     room_of,
     rules_of,
 )
+from ecs_game.games.theseus.descent.traps import disarm_traps
 from ecs_game.games.theseus.endless import spawn_spots
 from ecs_game.games.theseus.hero import Hero
 from ecs_game.games.theseus.rules import Difficulty

@@ -8,9 +8,11 @@ from ecs_game.games.theseus.descent import (
     dealing,
     fights,
     heroes,
-    physical,
+    props,
     rules,
+    slams,
     state,
+    traps,
 )
 from ecs_game.games.theseus.descent.layout import Layout
 
@@ -18,7 +20,7 @@ from ecs_game.games.theseus.descent.layout import Layout
 def add_descent(app: App, modes: tuple[str, ...]) -> None:
     _add_content_types(app)
     app.add_component(state.Door, state.Ware, heroes.Undecided)
-    app.add_component(physical.Prop, physical.Crushes, physical.Swings, physical.Flung)
+    app.add_component(props.Prop, traps.Crushes, traps.Swings, slams.Flung)
     app.add_resource(state.Descent, Layout)
 
     app.add_system(dealing.use_fixtures, Phase.INPUT, modes=modes)
@@ -28,18 +30,18 @@ def add_descent(app: App, modes: tuple[str, ...]) -> None:
     app.on(Damaged, fights.note_damage, modes=modes)
     app.on(GoldFound, dealing.bank_gold, modes=modes)
 
-    app.add_system(physical.swing_blades, Phase.THINK, modes=modes, every=physical.SWING_EVERY)
-    app.add_system(physical.shoot_props, Phase.ACT, modes=modes, every=physical.SWEEP_EVERY)
+    app.add_system(traps.swing_blades, Phase.THINK, modes=modes, every=traps.SWING_EVERY)
+    app.add_system(props.shoot_props, Phase.ACT, modes=modes, every=props.SWEEP_EVERY)
     app.add_system(
-        physical.fling_enemies,
+        slams.fling_enemies,
         Phase.RESOLVE,
         modes=modes,
         after="theseus:apply_guards",
         before="daedalus:apply_damage",
     )
-    app.on(WeaponUsed, physical.swing_at_props, modes=modes)
-    app.on(AreaStruck, physical.blast_props, modes=modes)
-    app.on(Collided, physical.collide, modes=modes)
+    app.on(WeaponUsed, props.swing_at_props, modes=modes)
+    app.on(AreaStruck, props.blast_props, modes=modes)
+    app.on(Collided, slams.collide, modes=modes)
     app.add_overlay(
         "hero",
         "ecs_game.games.theseus.view.heroes:HeroChoice",

@@ -10,7 +10,8 @@ from ecs_game.games.theseus.bosses import BossPhaseEntered, BossWoke
 from ecs_game.games.theseus.coop import SEATS, Revived, join_party
 from ecs_game.games.theseus.descent.heroes import add_hero
 from ecs_game.games.theseus.descent.layout import follow_layout
-from ecs_game.games.theseus.descent.physical import PropStruck, Slammed
+from ecs_game.games.theseus.descent.props import PropStruck
+from ecs_game.games.theseus.descent.slams import Slammed
 from ecs_game.games.theseus.descent.state import Descent, RoomCleared, WareTaken
 from ecs_game.games.theseus.hero import HERO, PickedUp, act
 from ecs_game.games.theseus.modes import DESCENT, ENDLESS

@@ -10,8 +10,9 @@ from ecs_game.games.theseus.bosses import Boss, BossPhaseEntered, BossWoke
 from ecs_game.games.theseus.descent import chronicle
 from ecs_game.games.theseus.descent.dealing import fixture_near
 from ecs_game.games.theseus.descent.heroes import hero_id
-from ecs_game.games.theseus.descent.physical import PropStruck, Slammed
+from ecs_game.games.theseus.descent.props import PropStruck
 from ecs_game.games.theseus.descent.run import seconds_played
+from ecs_game.games.theseus.descent.slams import Slammed
 from ecs_game.games.theseus.descent.state import (
     Descent,
     Door,
