@@ -140,8 +140,9 @@ def test_an_hour_of_run_after_run(games, mode):
 @pytest.mark.parametrize("mode", MODES)
 def test_an_hour_of_one_run(games, mode):
     # The count includes the living, so it wavers with the crowd. A leak of one object a tick
-    # would be 144,000.
-    assert_flat(lambda: one_long_run(games, mode), HOUR, blocks=5000)
+    # would be 144,000. In the co-op Horde it rises and falls by some 15,000.
+    allowed = 20_000 if mode == "theseus:horde_coop" else 5000
+    assert_flat(lambda: one_long_run(games, mode), HOUR, blocks=allowed)
 
 
 @pytest.mark.slow
