@@ -266,11 +266,13 @@ def publish_contacts(world: World, contacts: Columns) -> None:
     """Makes these the world's `Contact`s, and sends the events for the difference."""
     rows = world.table(Contact)
     earlier = rows.columns()
+    if not len(earlier) and not len(contacts):
+        return
     if world.wants(Separated):
         for a, b in earlier[["a", "b"]][_missing_from(contacts, earlier)].tolist():
             world.send(Separated(a, b))
-    if world.wants(Collided):
-        new = contacts[_missing_from(earlier, contacts)]
+    if world.wants(Collided) and len(places := _missing_from(earlier, contacts)):
+        new = contacts[places]
         for a, b, point, normal, impulse in zip(
             *(new[name].tolist() for name in _FIELDS), strict=True
         ):
