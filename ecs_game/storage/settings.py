@@ -49,7 +49,7 @@ class Settings:
     palette: Literal["normal", "protanopia", "deuteranopia", "tritanopia"] = "normal"
     """Engine only. The picture's colours are shifted for that colour blindness."""
     game_speed: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
-    """Engine only. Multiplies the speed of a local run. Below 1, the run earns no score."""
+    """Multiplies the time of a local run, and of its view. Below 1, the run earns no score."""
 
 
 def settings_document() -> Document[Settings]:

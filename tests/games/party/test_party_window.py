@@ -373,6 +373,17 @@ def test_tapping_space_neither_skips_the_standings_nor_picks_a_path(window):
     assert game_of(window).seat == game_of(window).order[0]
 
 
+def test_a_press_each_second_leaves_the_podium_at_half_speed(window):
+    window.shell.settings.game_speed = 0.5
+    window.shell.start(Setup("party:squares", 1))
+    play_out(window.play.simulation)
+    for _ in range(16):
+        if window.shell.scene is window.play:
+            window.press("ENTER")
+            wait(window, 1)
+    assert window.shell.scene is not window.play
+
+
 def test_a_wrong_answer_stays_on_show_above_its_correction(window):
     begin(window, "party:math", **ALL_HUMAN)
     while game_of(window).waiting is not Waiting.ANSWER:

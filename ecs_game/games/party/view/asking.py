@@ -21,7 +21,7 @@ _DELAYS = {Waiting.INTRO: 0.35, Waiting.STANDINGS: 2.0}
 class Asking:
     def __init__(self, play: Play, show: Show) -> None:
         self.box: TextBox | None = None
-        self._guard = PressGuard()
+        self._guard = PressGuard(play.shell)
         self._play, self._show = play, show
         self._pending: Command | None = None
         self._moment: object = None

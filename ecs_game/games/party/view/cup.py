@@ -32,7 +32,7 @@ class _Standings(ModeView):
         super().__init__(play)
         self._seen, self._age = 1, 0.0
         """The number of the last game before which they were shown."""
-        self._guard = PressGuard()
+        self._guard = PressGuard(play.shell)
         self._podium: Podium | None = None
 
     @property

@@ -30,7 +30,7 @@ class MatchView(ModeView):
         self._humans = [number for number, seat in enumerate(seats_of(self.world)) if seat.human]
         self._steering = Steering(self.shell, self._humans, self._HAS_BUTTON)
         self._hosted = any(map(self.world.in_mode, HOSTS))
-        self._guard = PressGuard()
+        self._guard = PressGuard(play.shell)
         self._podium: Podium | None = None
         self.reset()
 

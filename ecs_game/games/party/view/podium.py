@@ -27,7 +27,7 @@ class Podium:
     def __init__(self, play: Play, ranking: Ranking, title: str = "") -> None:
         self.dismissed, self._title = False, title or _title(ranking)
         self._shell, self._ranked, self._timed = play.shell, ranking, play.watching
-        self._seconds, self._guard = 0.0, PressGuard()
+        self._seconds, self._guard = 0.0, PressGuard(play.shell)
         self._confetti = Confetti(play.shell)
         self._confetti.rain()
         play.shell.fade_in()

@@ -1,14 +1,16 @@
 """Tells a deliberate press from the tapping of someone who has been rolling, or jumping."""
 
-_QUIET = 0.6  # seconds without a press, after which the next one is meant
+from ecs_game.api.view import Shell
+
+_QUIET = 0.6  # real seconds without a press, after which the next one is meant
 
 
 class PressGuard:
-    def __init__(self) -> None:
-        self._quiet = _QUIET
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._quiet = shell, _QUIET
 
     def update(self, seconds: float) -> None:
-        self._quiet += seconds
+        self._quiet += seconds / self._shell.settings.game_speed
 
     def press(self) -> bool:
         """Notes a press, and returns whether it is deliberate."""
