@@ -6,6 +6,7 @@ It needs what `wine.py` needs, and Xvfb and xdotool: the games open on an X serv
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -94,9 +95,12 @@ def play_with_keys(game: PythonGame, mode: str, *options: str) -> Recording:
 
 def games_are_played_in_the_window_and_check_on_linux(game: PythonGame) -> None:
     for mode in GAMES:
-        played = play_with_keys(game, mode, f"--seed={_SEED}")
-        seat = [commands[0] for commands in played.tape.commands()]
-        pressed = any(each.actions or each.text or any(each.stick) for each in seat)
+        # With bots at the table, the keys might all be spent before a person's turn.
+        seats = range(1, 5) if mode.startswith("party:") else ()
+        humans = [f"--option=player_{seat}=human" for seat in seats]
+        played = play_with_keys(game, mode, f"--seed={_SEED}", *humans)
+        commands = [each for tick in played.tape.commands() for each in tick]
+        pressed = any(each.actions or each.text or any(each.stick) for each in commands)
         expect(pressed, f"no key reached {mode}")
 
 
@@ -165,10 +169,10 @@ STEPS: tuple[Callable[[PythonGame], None], ...] = (
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="", help="the steps with this in their name")
+    parser.add_argument("--only", default="", help="a regular expression for the steps' names")
     parser.add_argument("--keep", action="store_true", help="keep the saves and screenshots")
     arguments = parser.parse_args()
-    steps = [step for step in STEPS if arguments.only in step.__name__]
+    steps = [step for step in STEPS if re.search(arguments.only, step.__name__)]
     if not steps:
         parser.error(f"--only: no step has {arguments.only!r} in its name")
     wine.prepare()

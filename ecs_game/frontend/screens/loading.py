@@ -71,7 +71,7 @@ class Loading(Scene):
         compiled = sum(bool(kernel.signatures) for kernel in self._kernels)
         canvas.bar(middle - 90, top + 54, 180, 7, compiled / len(self._kernels), Theme.ACCENT)
         if self._waited > _EXPLAIN_AFTER:
-            words = "Tuning the engine to this computer. This happens only once."
+            words = "Tuning the engine to this computer. The first start is slowest."
             canvas.text(words, middle, top + 68, Theme.MUTED, align="centre")
 
     def _compile(self) -> None:
