@@ -17,7 +17,6 @@ import random
 import re
 import signal
 import sys
-import time
 import traceback
 from collections import Counter
 
@@ -108,6 +107,11 @@ def mutate_tree(value, chance, others):
     return chance.choice([None, True, [], {}, chance.choice(NUMBERS), chance.choice(TEXTS)])
 
 
+def processor_time():
+    """With that of finished children, since a workbook is read in a process of its own."""
+    return sum(os.times()[:4])
+
+
 class TookTooLong(BaseException):
     """Not an Exception, so that the code under test cannot swallow it."""
 
@@ -151,10 +155,10 @@ def fuzz(request, tmp_path):
         for sample in samples:
             load(sample)
         chance, counts, faults = random.Random(seed), Counter(), {}
-        deadline = time.process_time() + seconds
+        deadline = processor_time() + seconds
 
         def unfinished():
-            return time.process_time() < deadline if seed else counts.total() < rounds
+            return processor_time() < deadline if seed else counts.total() < rounds
 
         with caps() as restart_clock:
             while unfinished():
