@@ -6,9 +6,11 @@ import time
 
 from ecs_game.api import Setup, Simulation, create_app
 from ecs_game.api.view_testing import WindowDriver
+from ecs_game.frontend.screens.loading import compile_kernels
 from ecs_game.games.theseus.bots.duellist import DuelBot
 
 address, name, picture = sys.argv[1:]
+compile_kernels()  # as the game does at its start: the server would not wait for it in a match
 window = WindowDriver(create_app(), (800, 600))
 window.shell.settings.detail = "low"
 deadline, last_frame = time.monotonic() + 900, time.monotonic()
