@@ -8,6 +8,7 @@ import pkgutil
 import shutil
 import socket
 import threading
+from functools import lru_cache
 from pathlib import Path
 
 import psutil
@@ -101,9 +102,19 @@ def check(monkey, least):
     assert len(monkey.events) == 8
 
 
+def empty_bounded_caches(shell):
+    """How full they are depends on when a font or a mod was last switched."""
+    shell.internals.set_app(shell.app)  # drops the glyphs, of which there may be 4,000
+    kind = type(lru_cache(len))
+    for cache in [each for each in gc.get_objects() if type(each) is kind]:
+        if cache.cache_info().maxsize is not None:
+            cache.cache_clear()
+
+
 def usage(monkey):
     monkey.go_home()
     monkey.driver.resize(*SIZES[0])
+    empty_bounded_caches(monkey.shell)
     monkey.driver.frames(3)
     gc.collect()
     monkey.driver.frames()
