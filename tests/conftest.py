@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import random
@@ -44,6 +45,14 @@ def pytest_pyfunc_call(pyfuncitem):
     print(result.stdout, result.stderr)
     assert result.returncode == 0
     return True
+
+
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
+    """Runs end in a full collection, which would spend most of its time on Numba's objects."""
+    if "ECS_GAME_TEST_ALONE" not in os.environ:  # those tests count every object
+        gc.collect()
+        gc.freeze()
 
 
 @pytest.fixture(scope="session")
