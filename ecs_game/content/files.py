@@ -26,10 +26,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
     check_file_name(path)
     try:
         # Checked before opening, because opening a FIFO waits for a writer.
-        mode = path.stat().st_mode
-        if stat.S_ISREG(mode):
+        status = path.stat()
+        if stat.S_ISREG(mode := status.st_mode):
             with path.open("rb") as file:
-                data = file.read(limit + 1)
+                # `read` allocates all that it is asked for, which can be slow.
+                data = file.read(min(status.st_size, limit) + 1)
+                if len(data) > status.st_size:  # it has grown, or does not know its size
+                    data += file.read(limit + 1 - len(data))
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except OSError as error:

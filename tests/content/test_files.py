@@ -3,6 +3,7 @@ import codecs
 import os
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,21 @@ def test_an_unreadable_file_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "open", deny)
     with pytest.raises(InputError, match="locked: cannot be read: Permission denied"):
         read_bytes(tmp_path / "locked", 10)
+
+
+def test_a_small_file_takes_little_memory_whatever_the_limit(tmp_path):
+    (path := tmp_path / "small.txt").write_text("one line")
+    tracemalloc.start()
+    try:
+        assert read_bytes(path, 64 * 2**20) == b"one line"
+        assert tracemalloc.get_traced_memory()[1] < 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_file_that_gives_no_size_is_read_whole_and_still_limited():
+    path = Path("/proc/self/cmdline")
+    assert read_bytes(path, 2**20) == path.read_bytes()
+    with pytest.raises(InputError, match="larger than the limit of 2 bytes"):
+        read_bytes(path, 2)
