@@ -74,7 +74,9 @@ def opened(curriculum: Curriculum, *, write: bool = False) -> Iterator["Records"
         if write:
             path().parent.mkdir(parents=True, exist_ok=True)
         file = path() if write or path().exists() else ":memory:"
-        with closing(sqlite3.connect(file, _BUSY_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(file, timeout=_BUSY_SECONDS, isolation_level=None)
+        ) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise InputError(f"{path()}: it is of version {version}; update the game")

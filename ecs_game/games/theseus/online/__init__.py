@@ -54,7 +54,7 @@ def _drop_pickups(world: World) -> None:
     if is_due and world.option("pickups") == "on" and len(world.rows(PowerUp)) < rules.most_pickups:
         floor = flow_field(world, *starts_of(world)[0]).reachable_points()
         if len(floor):
-            x, y = world.random("theseus:pickups").choice(floor).tolist()
+            x, y = floor[world.random("theseus:pickups").choice(len(floor))].tolist()
             drop_loot(world, "theseus:chest", x, y, picks=1)
 
 
