@@ -178,7 +178,7 @@ def test_a_whole_run_of_every_scored_mode_is_verified(server, games):
     for mode in games.modes.values():
         if mode.scoring:
             simulation = Simulation(games, Setup(mode.id, 1, "beginner"), record=True)
-            play_out(simulation, ticks=36_001)
+            play_out(simulation, ticks=216_000)  # an hour
             for score in mode.scoring.of(simulation.world) or pytest.fail(f"{mode.id}: no score"):
                 proof, started = proof_of(simulation.recording()), time.monotonic()
                 receipt = server.post(
